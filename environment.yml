@@ -1,0 +1,14 @@
+name: ptxport
+channels:
+  - conda-forge
+dependencies:
+  - openjdk=25
+  - maven=3.9
+  - pocl-cpu=7.1
+  - intel-opencl-rt
+  - ocl-icd
+  - spirv-tools
+  - spirv-headers
+  - valkey-server
+  - bubblewrap
+  - cuda-nvcc-tools=13
