@@ -1,0 +1,5 @@
+/** Who may do what, and how much of it. */
+@NullMarked
+package dev.ptxport.service.security;
+
+import org.jspecify.annotations.NullMarked;
