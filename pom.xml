@@ -20,6 +20,7 @@
 
   <modules>
     <module>translator</module>
+    <module>containers</module>
     <module>service</module>
   </modules>
 

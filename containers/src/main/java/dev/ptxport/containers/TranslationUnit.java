@@ -1,0 +1,76 @@
+package dev.ptxport.containers;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** The best PTX of one compiled source file. It stays compressed until {@link #ptx} is called. */
+public final class TranslationUnit {
+  /**
+   * The newest architecture wins, as with NVIDIA's driver. Code for one chip or family comes last,
+   * since it is built to use that hardware's own instructions.
+   */
+  private static final Comparator<Image> PREFERENCE =
+      Comparator.comparing(Image::isForwardCompatible).thenComparingLong(Image::number);
+
+  private final int number;
+  private final List<Image> images;
+  private final Image best;
+
+  TranslationUnit(int number, List<Image> images) {
+    this(number, images, Collections.max(images, PREFERENCE));
+  }
+
+  private TranslationUnit(int number, List<Image> images, Image best) {
+    this.number = number;
+    this.images = images;
+    this.best = best;
+  }
+
+  /** The unit's place among those of its file that have PTX, from 1. */
+  public int number() {
+    return number;
+  }
+
+  /** What the chosen PTX targets, such as {@code sm_80}. */
+  public String architecture() {
+    return best.architecture();
+  }
+
+  /** Every architecture that the unit has PTX for. */
+  public List<String> architectures() {
+    return images.stream().map(Image::architecture).distinct().toList();
+  }
+
+  /** The most bytes that {@link #ptx} returns, as the file states it. */
+  public long size() {
+    return best.size();
+  }
+
+  /** This unit with the PTX that a GPU of architecture {@code sm_<newest>} would be given. */
+  public TranslationUnit upTo(int newest) throws ContainerException {
+    Optional<Image> fitting =
+        images.stream().filter(image -> image.number() <= newest).max(PREFERENCE);
+    if (fitting.isEmpty()) {
+      throw new ContainerException(
+          ContainerException.Reason.NO_PTX,
+          "there is no PTX for sm_%d or older, only for %s"
+              .formatted(newest, String.join(", ", architectures())));
+    }
+    return new TranslationUnit(number, images, fitting.get());
+  }
+
+  /**
+   * The PTX, without the NULs that pad it. A larger image than {@code maxBytes} is not unpacked.
+   */
+  public byte[] ptx(int maxBytes) throws ContainerException {
+    byte[] padded = best.decode(maxBytes);
+    int length = padded.length;
+    while (length > 0 && padded[length - 1] == 0) {
+      length--;
+    }
+    return Arrays.copyOf(padded, length);
+  }
+}
