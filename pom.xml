@@ -20,6 +20,8 @@
 
   <modules>
     <module>translator</module>
+    <module>runner</module>
+    <module>device-tests</module>
     <module>containers</module>
     <module>service</module>
   </modules>

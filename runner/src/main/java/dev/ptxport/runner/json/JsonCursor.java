@@ -1,0 +1,205 @@
+package dev.ptxport.runner.json;
+
+import dev.ptxport.runner.model.InvalidRequestException;
+import dev.ptxport.runner.model.Names;
+import java.io.IOException;
+import java.io.InputStream;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.Base64Variants;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.json.JsonFactory;
+
+/** Walks a JSON document once. Any complaint about it names the place, as a JSON pointer. */
+final class JsonCursor {
+  static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
+          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+          .streamReadConstraints(
+              StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
+          .build();
+
+  /** The longest list or map of anything but numbers. */
+  private static final int MAX_ENTRIES = 65_536;
+
+  /** Bounds the objects of a whole document, which take far more memory than their text. */
+  private static final int MAX_OBJECTS = 1 << 20;
+
+  private final JsonParser parser;
+  private int objects;
+
+  private JsonCursor(JsonParser parser) {
+    this.parser = parser;
+  }
+
+  /** Applies {@code reader} to the document's one value. */
+  static <T> T read(InputStream in, Function<JsonCursor, T> reader) throws IOException {
+    try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), in)) {
+      return new JsonCursor(parser).document(reader);
+    } catch (JacksonIOException e) {
+      throw e.getCause();
+    } catch (JacksonException e) {
+      var location = e.getLocation();
+      String place =
+          location == null
+              ? ""
+              : " at line %d, column %d".formatted(location.getLineNr(), location.getColumnNr());
+      throw new MalformedJsonException("malformed JSON" + place + ": " + e.getOriginalMessage());
+    }
+  }
+
+  private <T> T document(Function<JsonCursor, T> reader) {
+    try {
+      parser.nextToken();
+      T value = reader.apply(this);
+      if (parser.nextToken() != null) {
+        throw new InvalidRequestException("the JSON goes on after its first value");
+      }
+      return value;
+    } catch (InvalidRequestException e) {
+      String place = parser.streamReadContext().pathAsPointer().toString();
+      throw new MalformedJsonException((place.isEmpty() ? "" : place + ": ") + e.getMessage());
+    }
+  }
+
+  /** Calls {@code field} with each name, to read its value. A null value counts as absent. */
+  void fields(Consumer<String> field) {
+    expect(JsonToken.START_OBJECT, "an object");
+    if (++objects > MAX_OBJECTS) {
+      throw new InvalidRequestException("more than " + MAX_OBJECTS + " objects");
+    }
+    for (int count = 1; parser.nextToken() != JsonToken.END_OBJECT; count++) {
+      requireFew(count);
+      String name = parser.currentName();
+      if (parser.nextToken() != JsonToken.VALUE_NULL) {
+        field.accept(name);
+      }
+    }
+  }
+
+  void elements(Runnable element) {
+    expect(JsonToken.START_ARRAY, "an array");
+    while (parser.nextToken() != JsonToken.END_ARRAY) {
+      element.run();
+    }
+  }
+
+  <T> List<T> list(Function<JsonCursor, T> element) {
+    var list = new ArrayList<T>();
+    elements(
+        () -> {
+          requireFew(list.size() + 1);
+          list.add(element.apply(this));
+        });
+    return list;
+  }
+
+  <T> Map<String, T> map(Function<JsonCursor, T> value) {
+    var map = new LinkedHashMap<String, T>();
+    fields(name -> map.put(name, value.apply(this)));
+    return map;
+  }
+
+  String string() {
+    expect(JsonToken.VALUE_STRING, "a string");
+    return parser.getString();
+  }
+
+  /** A string, number or flag as its text; a list of them joined by commas. */
+  String text() {
+    return parser.hasToken(JsonToken.START_ARRAY)
+        ? String.join(",", list(JsonCursor::string))
+        : scalarText();
+  }
+
+  byte[] base64() {
+    expect(JsonToken.VALUE_STRING, "base64 text");
+    return parser.getBinaryValue(Base64Variants.MIME_NO_LINEFEEDS.withPaddingAllowed());
+  }
+
+  /** A {@link BigInteger} for an integer, otherwise a finite {@link Double}. */
+  Number number() {
+    if (parser.hasToken(JsonToken.VALUE_NUMBER_INT)) {
+      return parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER
+          ? parser.getBigIntegerValue()
+          : BigInteger.valueOf(parser.getLongValue());
+    }
+    expect(JsonToken.VALUE_NUMBER_FLOAT, "a number");
+    double value = parser.getDoubleValue();
+    if (!Double.isFinite(value)) {
+      throw new InvalidRequestException(parser.getString() + " does not fit f64");
+    }
+    return value;
+  }
+
+  long natural(long most) {
+    if (number() instanceof BigInteger value
+        && value.signum() >= 0
+        && value.compareTo(BigInteger.valueOf(most)) <= 0) {
+      return value.longValue();
+    }
+    throw new InvalidRequestException(
+        "expected an integer from 0 to %d, found %s".formatted(most, parser.getString()));
+  }
+
+  int natural() {
+    return (int) natural(Integer.MAX_VALUE);
+  }
+
+  void skip() {
+    parser.skipChildren();
+  }
+
+  static <T> T required(@Nullable T value, String field) {
+    if (value == null) {
+      throw new InvalidRequestException("`" + field + "` is missing");
+    }
+    return value;
+  }
+
+  static InvalidRequestException unknownField(String name, String... known) {
+    return Names.unknown("field", name, List.of(known));
+  }
+
+  private String scalarText() {
+    if (parser.hasToken(JsonToken.START_OBJECT)) {
+      throw new InvalidRequestException("expected a string, a number or a flag, found an object");
+    }
+    return parser.getString();
+  }
+
+  private static void requireFew(int count) {
+    if (count > MAX_ENTRIES) {
+      throw new InvalidRequestException("more than " + MAX_ENTRIES + " entries");
+    }
+  }
+
+  private void expect(JsonToken token, String description) {
+    if (!parser.hasToken(token)) {
+      String found =
+          switch (parser.currentToken()) {
+            case null -> "nothing";
+            case START_OBJECT -> "an object";
+            case START_ARRAY -> "an array";
+            case VALUE_STRING -> "a string";
+            default -> parser.getString();
+          };
+      throw new InvalidRequestException("expected " + description + ", found " + found);
+    }
+  }
+}
