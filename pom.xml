@@ -24,6 +24,7 @@
     <module>device-tests</module>
     <module>containers</module>
     <module>service</module>
+    <module>cli</module>
   </modules>
 
   <properties>

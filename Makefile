@@ -1,0 +1,28 @@
+MVN := mvn --batch-mode --no-transfer-progress
+BUILD := scripts/with-tools build
+TEST := scripts/with-tools test
+
+.PHONY: run build dist test format clean
+.NOTPARALLEL:
+
+# Serves on 127.0.0.1:8080.
+run: build
+	$(BUILD) target/ptxport/bin/ptxport serve
+
+# Lays out target/ptxport/.
+build:
+	$(BUILD) $(MVN) --quiet -Dquick -Dmaven.test.skip --projects cli --also-make package
+
+# Also makes the start-up cache and the tarball.
+dist: build
+	$(BUILD) scripts/pack target/ptxport
+
+# Every check: formatting, static analysis, and the unit, device, package and browser tests.
+test:
+	$(TEST) $(MVN) verify
+
+format:
+	$(BUILD) $(MVN) --quiet spotless:apply
+
+clean:
+	$(BUILD) $(MVN) --quiet clean

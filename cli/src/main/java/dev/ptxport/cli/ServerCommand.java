@@ -1,0 +1,44 @@
+package dev.ptxport.cli;
+
+import dev.ptxport.cli.io.Exit;
+import dev.ptxport.service.PtxportApplication;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.springframework.boot.SpringApplication;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** A command that starts a Spring application and hands it the settings on its command line. */
+abstract class ServerCommand implements Callable<Integer> {
+  @Parameters(
+      paramLabel = "--SETTING=VALUE",
+      description = "Such as --server.port=9000. See docs/configuration.md.")
+  private List<String> settings = new ArrayList<>();
+
+  static CommandLine parser(ServerCommand command) {
+    return new CommandLine(command).setUnmatchedOptionsArePositionalParams(true);
+  }
+
+  abstract SpringApplication application();
+
+  @Override
+  public Integer call() {
+    SpringApplication application = application();
+    try {
+      application.run(settings.toArray(String[]::new));
+      return Exit.SUCCESS.code();
+    } catch (RuntimeException alreadyLogged) {
+      return Exit.ENVIRONMENT.code();
+    }
+  }
+
+  @Command(name = "serve", description = "Starts the HTTP service and the playground.")
+  static final class Serve extends ServerCommand {
+    @Override
+    SpringApplication application() {
+      return new SpringApplication(PtxportApplication.class);
+    }
+  }
+}
