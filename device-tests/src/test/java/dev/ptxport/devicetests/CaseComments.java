@@ -115,7 +115,7 @@ final class CaseComments {
 
   private static void declare(Map<String, Buffer> into, String text) {
     Matcher parts = match(MEMORY, text);
-    ElementType type = type(parts.group(2));
+    ElementType type = ElementType.named(parts.group(2));
     byte[] given = Values.parse(type, requireNonNullElse(parts.group(4), ""));
     int size =
         parts.group(3) == null ? given.length : Integer.parseInt(parts.group(3)) * type.size();
@@ -149,7 +149,7 @@ final class CaseComments {
     for (String member : Values.words(members)) {
       String[] scalar = member.split(":", 2);
       if (scalar.length == 2) {
-        bytes.writeBytes(Values.parse(type(scalar[0]), scalar[1]));
+        bytes.writeBytes(Values.parse(ElementType.named(scalar[0]), scalar[1]));
       } else {
         String[] address = member.split("\\+", 2);
         long offset = address.length == 2 ? Long.parseLong(address[1]) : 0;
@@ -164,7 +164,9 @@ final class CaseComments {
     Matcher parts = match(EXPECT, text);
     String name = parts.group(1);
     ElementType type =
-        parts.group(3) == null ? Names.find(buffers, "buffer", name).type() : type(parts.group(3));
+        parts.group(3) == null
+            ? Names.find(buffers, "buffer", name).type()
+            : ElementType.named(parts.group(3));
     int offset =
         parts.group(5).equals("+=")
             ? Math.ceilDiv(expectedUpTo.getOrDefault(name, 0), type.size()) * type.size()
@@ -205,11 +207,6 @@ final class CaseComments {
 
   private static Dim3 extents(String text) {
     return Dim3.of(Values.words(text).stream().map(Integer::valueOf).toList());
-  }
-
-  private static ElementType type(String name) {
-    return ElementType.named(name)
-        .orElseThrow(() -> Names.unknown("type", name, List.of(ElementType.values())));
   }
 
   private static Matcher match(Pattern pattern, String text) {

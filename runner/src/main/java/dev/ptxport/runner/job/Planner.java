@@ -10,6 +10,7 @@ import dev.ptxport.runner.model.Launch;
 import dev.ptxport.runner.model.Names;
 import dev.ptxport.runner.model.Request;
 import dev.ptxport.runner.model.Workload;
+import dev.ptxport.translator.Translator;
 import dev.ptxport.translator.api.ControlBlock;
 import dev.ptxport.translator.api.Kernel;
 import dev.ptxport.translator.api.Options;
@@ -46,6 +47,12 @@ public final class Planner {
     for (String name : workload.buffers().keySet()) {
       bufferIndices.put(name, Job.FIRST_BUFFER + bufferIndices.size());
     }
+  }
+
+  /** Translates on the calling thread. */
+  public static Planner uncached(Request request) {
+    var translator = new Translator();
+    return new Planner(request, options -> translator.translate(request.source(), options));
   }
 
   /**

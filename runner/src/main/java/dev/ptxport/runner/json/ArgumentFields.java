@@ -33,7 +33,7 @@ final class ArgumentFields {
             case String _ when name.equals("pointers") && !nested ->
                 pointers = json.list(ArgumentFields::readPointer);
             default -> {
-              ElementType type = BufferFields.typeNamed(name);
+              ElementType type = ElementType.named(name);
               bytes = type.toBytes(Numbers.bitsOf(type, json.number()));
             }
           }

@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.ptxport.runner.model.Buffer;
 import dev.ptxport.runner.model.ElementType;
 import dev.ptxport.runner.model.InvalidRequestException;
-import dev.ptxport.runner.model.Names;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -48,15 +46,10 @@ final class BufferFields {
     json.writeEndObject();
   }
 
-  static ElementType typeNamed(String name) {
-    return ElementType.named(name)
-        .orElseThrow(() -> Names.unknown("type", name, List.of(ElementType.values())));
-  }
-
   /** Reads the field if it is {@code type}, {@code values} or {@code base64}. */
   boolean accept(String name, JsonCursor json) {
     switch (name) {
-      case "type" -> type = typeNamed(json.string());
+      case "type" -> type = ElementType.named(json.string());
       case "values" -> {
         Numbers numbers = Numbers.read(json);
         setContents(type -> Buffer.of(type, numbers.toBytes(type)));

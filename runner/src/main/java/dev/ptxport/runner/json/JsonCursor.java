@@ -2,10 +2,14 @@ package dev.ptxport.runner.json;
 
 import dev.ptxport.runner.model.InvalidRequestException;
 import dev.ptxport.runner.model.Names;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,9 +18,11 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.Base64Variants;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.StreamWriteFeature;
@@ -25,7 +31,7 @@ import tools.jackson.core.json.JsonFactory;
 
 /** Walks a JSON document once. Any complaint about it names the place, as a JSON pointer. */
 final class JsonCursor {
-  static final JsonFactory FACTORY =
+  private static final JsonFactory FACTORY =
       JsonFactory.builder()
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
@@ -63,6 +69,24 @@ final class JsonCursor {
     }
   }
 
+  static void write(OutputStream out, Consumer<JsonGenerator> writer) throws IOException {
+    try (JsonGenerator json = FACTORY.createGenerator(ObjectWriteContext.empty(), out)) {
+      writer.accept(json);
+    } catch (JacksonIOException e) {
+      throw e.getCause();
+    }
+  }
+
+  static byte[] write(Consumer<JsonGenerator> writer) {
+    var out = new ByteArrayOutputStream();
+    try {
+      write(out, writer);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return out.toByteArray();
+  }
+
   private <T> T document(Function<JsonCursor, T> reader) {
     try {
       parser.nextToken();
@@ -90,6 +114,20 @@ final class JsonCursor {
         field.accept(name);
       }
     }
+  }
+
+  /** Reads one field of an object, and skips the others. */
+  <T> T only(String field, Function<JsonCursor, T> value) {
+    var found = new HashMap<String, T>();
+    fields(
+        name -> {
+          if (name.equals(field)) {
+            found.put(name, value.apply(this));
+          } else {
+            skip();
+          }
+        });
+    return required(found.get(field), field);
   }
 
   void elements(Runnable element) {

@@ -4,13 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ptxport.runner.model.Request;
 import dev.ptxport.runner.model.Workload;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.ObjectWriteContext;
 
 /** The body of {@code POST /executions}. */
 public final class RequestJson {
@@ -31,25 +29,25 @@ public final class RequestJson {
   }
 
   public static byte[] write(Request request) {
-    var out = new ByteArrayOutputStream();
-    try (JsonGenerator json = JsonCursor.FACTORY.createGenerator(ObjectWriteContext.empty(), out)) {
-      Workload workload = request.workload();
-      json.writeStartObject().writeStringProperty("source", new String(request.source(), UTF_8));
-      if (request.device() != null) {
-        json.writeStringProperty("device", request.device());
-      }
-      json.writeObjectPropertyStart("options");
-      request.options().forEach(json::writeStringProperty);
-      json.writeEndObject();
-      BufferFields.write(json, "buffers", workload.buffers());
-      BufferFields.write(json, "globals", workload.globals());
-      json.writeArrayPropertyStart("launches");
-      workload.launches().forEach(launch -> LaunchFields.write(json, launch));
-      json.writeEndArray().writeArrayPropertyStart("read");
-      workload.read().forEach(json::writeString);
-      json.writeEndArray().writeNumberProperty("heapBytes", workload.heapBytes()).writeEndObject();
+    return JsonCursor.write(json -> write(json, request));
+  }
+
+  private static void write(JsonGenerator json, Request request) {
+    Workload workload = request.workload();
+    json.writeStartObject().writeStringProperty("source", new String(request.source(), UTF_8));
+    if (request.device() != null) {
+      json.writeStringProperty("device", request.device());
     }
-    return out.toByteArray();
+    json.writeObjectPropertyStart("options");
+    request.options().forEach(json::writeStringProperty);
+    json.writeEndObject();
+    BufferFields.write(json, "buffers", workload.buffers());
+    BufferFields.write(json, "globals", workload.globals());
+    json.writeArrayPropertyStart("launches");
+    workload.launches().forEach(launch -> LaunchFields.write(json, launch));
+    json.writeEndArray().writeArrayPropertyStart("read");
+    workload.read().forEach(json::writeString);
+    json.writeEndArray().writeNumberProperty("heapBytes", workload.heapBytes()).writeEndObject();
   }
 
   private byte[] readSource(JsonCursor json) {

@@ -41,6 +41,21 @@ public record Device(
           .thenComparing(device -> !device.has(SUBGROUP32))
           .thenComparing(Device::id);
 
+  public Device withMemoryBytes(long memoryBytes) {
+    return new Device(
+        id,
+        platform,
+        name,
+        type,
+        driver,
+        spirvVersion,
+        computeUnits,
+        memoryBytes,
+        maxSharedBytes,
+        maxThreads,
+        features);
+  }
+
   public boolean has(String feature) {
     return features.contains(feature);
   }

@@ -1,10 +1,8 @@
 package dev.ptxport.runner.model;
 
 import java.math.BigInteger;
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Locale;
-import java.util.Optional;
 
 /** The type of a buffer's elements or of a scalar. An element travels as its bits in a long. */
 public enum ElementType {
@@ -26,8 +24,8 @@ public enum ElementType {
     this.size = size;
   }
 
-  public static Optional<ElementType> named(String name) {
-    return Arrays.stream(values()).filter(type -> type.toString().equals(name)).findFirst();
+  public static ElementType named(String name) {
+    return Names.constant(ElementType.class, "type", name);
   }
 
   public int size() {
@@ -97,7 +95,7 @@ public enum ElementType {
 
   public void write(byte[] bytes, int at, long bits) {
     for (int i = 0; i < size; i++) {
-      bytes[at + i] = (byte) (bits >>> 8 * i);
+      bytes[at + i] = (byte) (bits >>> (8 * i));
     }
   }
 

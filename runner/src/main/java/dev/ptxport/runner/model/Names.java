@@ -1,6 +1,7 @@
 package dev.ptxport.runner.model;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
@@ -18,13 +19,22 @@ public final class Names {
     return found;
   }
 
+  /** The constant whose {@code toString} is {@code name}. */
+  public static <E extends Enum<E>> E constant(Class<E> type, String kind, String name) {
+    List<E> constants = List.of(type.getEnumConstants());
+    return constants.stream()
+        .filter(constant -> constant.toString().equals(name))
+        .findFirst()
+        .orElseThrow(() -> unknown(kind, name, constants));
+  }
+
   public static InvalidRequestException unknown(String kind, String name, Collection<?> known) {
     String listed =
         known.stream().limit(MOST_LISTED).map(Object::toString).collect(Collectors.joining(", "));
     String choices =
         known.isEmpty()
             ? "there are none"
-            : "the %ss are %s%s".formatted(kind, listed, known.size() > MOST_LISTED ? ", ..." : "");
+            : "the choices are %s%s".formatted(listed, known.size() > MOST_LISTED ? ", ..." : "");
     return new InvalidRequestException("unknown %s `%s`; %s".formatted(kind, name, choices));
   }
 }

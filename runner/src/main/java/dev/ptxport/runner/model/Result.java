@@ -22,8 +22,8 @@ public record Result(
     String stdout,
     boolean stdoutTruncated) {
 
-  /** An execution that left nothing but a reason. */
-  public static Result of(Status status, String message) {
+  /** An execution that has left nothing but its status. */
+  public static Result of(Status status, @Nullable String message) {
     return new Result(status, message, null, Map.of(), List.of(), "", false);
   }
 

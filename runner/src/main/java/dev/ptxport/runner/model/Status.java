@@ -1,11 +1,11 @@
 package dev.ptxport.runner.model;
 
-import java.util.Arrays;
 import java.util.Locale;
-import java.util.Optional;
 
-/** How an execution ended. */
+/** Where an execution stands, or how it ended. */
 public enum Status {
+  QUEUED,
+  RUNNING,
   SUCCEEDED,
   /** The kernel stopped itself: {@code trap}, a failed assertion, a stack overflow. */
   TRAPPED,
@@ -16,8 +16,8 @@ public enum Status {
   FAILED,
   CANCELLED;
 
-  public static Optional<Status> named(String name) {
-    return Arrays.stream(values()).filter(status -> status.toString().equals(name)).findFirst();
+  public boolean isFinal() {
+    return this != QUEUED && this != RUNNING;
   }
 
   @Override

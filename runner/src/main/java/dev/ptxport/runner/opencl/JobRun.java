@@ -27,7 +27,7 @@ final class JobRun {
     this.memory = memory;
   }
 
-  Result run() {
+  Result run(Runnable launching) {
     Job.Program plan = program.plan();
     if (plan.initializer() != null) {
       program.run(plan.initializer(), memory);
@@ -36,6 +36,7 @@ final class JobRun {
       memory.write(Job.DATA, write.offset(), write.size(), write.contents());
     }
     for (Job.Dispatch launch : plan.launches()) {
+      launching.run();
       kernelNanos.add(program.run(launch, memory));
       int status = memory.access(Job.CONTROL, this::drain);
       if (status != 0) {

@@ -36,11 +36,16 @@ public final class OpenClDevice {
     return description;
   }
 
-  public synchronized Result run(Job job) {
+  public Result run(Job job) {
+    return run(job, () -> {});
+  }
+
+  /** Calls {@code launching} before each of the job's launches. */
+  public synchronized Result run(Job job, Runnable launching) {
     try (LoadedProgram program = LoadedProgram.firstThatBuilds(session(), job.programs());
         DeviceMemory memory = new DeviceMemory(session())) {
       job.allocations().forEach(memory::allocate);
-      return new JobRun(job, program, memory).run();
+      return new JobRun(job, program, memory).run(launching);
     } catch (CLException e) {
       return Result.of(Status.FAILED, "the driver reported " + e.getMessage());
     }
