@@ -13,10 +13,19 @@
   <artifactId>service</artifactId>
   <description>The HTTP service: compile, cache, execution, security and playground.</description>
 
+  <properties>
+    <resilience4j.version>2.4.0</resilience4j.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.ptxport</groupId>
       <artifactId>translator</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.ptxport</groupId>
+      <artifactId>containers</artifactId>
       <version>${project.version}</version>
     </dependency>
 
@@ -67,7 +76,12 @@
     <dependency>
       <groupId>io.github.resilience4j</groupId>
       <artifactId>resilience4j-circuitbreaker</artifactId>
-      <version>2.4.0</version>
+      <version>${resilience4j.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.resilience4j</groupId>
+      <artifactId>resilience4j-bulkhead</artifactId>
+      <version>${resilience4j.version}</version>
     </dependency>
 
     <dependency>
@@ -107,5 +121,23 @@
         </includes>
       </resource>
     </resources>
+    <plugins>
+      <plugin>
+        <!-- The integration tests share the fixtures in dev.ptxport.service.testing. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>dev/ptxport/service/testing/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 </project>

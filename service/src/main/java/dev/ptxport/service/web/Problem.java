@@ -9,6 +9,9 @@ import java.util.Map;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.StreamConstraintsException;
 
 /** A refusal. Thrown anywhere in a request, it reaches the client as an RFC 9457 document. */
 public class Problem extends RuntimeException {
@@ -18,7 +21,7 @@ public class Problem extends RuntimeException {
 
   /** The client reads {@code detail}, so it should name the cause and the cure. */
   public Problem(HttpStatus status, String detail) {
-    super(detail, null, true, false);
+    super(detail, null, false, false);
     this.status = status;
     document.put("title", status.getReasonPhrase());
     document.put("status", status.value());
@@ -28,6 +31,24 @@ public class Problem extends RuntimeException {
   /** A 503 that a client should soon try again. */
   public static Problem busy(String detail) {
     return new Problem(HttpStatus.SERVICE_UNAVAILABLE, detail).retryAfter(Duration.ofSeconds(1));
+  }
+
+  /** The 503 for a thread that was interrupted while it waited. Keeps the thread's flag set. */
+  public static Problem interrupted() {
+    Thread.currentThread().interrupt();
+    return busy("this node is shutting down");
+  }
+
+  /** The 400 for JSON that cannot be read, or the 413 if it is past the parser's limits. */
+  public static Problem badJson(JacksonException cause) {
+    TokenStreamLocation at = cause.getLocation();
+    String place =
+        at == null ? "" : " at line %d, column %d".formatted(at.getLineNr(), at.getColumnNr());
+    return new Problem(
+        cause instanceof StreamConstraintsException
+            ? HttpStatus.CONTENT_TOO_LARGE
+            : HttpStatus.BAD_REQUEST,
+        "the JSON cannot be read%s: %s".formatted(place, cause.getOriginalMessage()));
   }
 
   /** Adds a member to the document. */

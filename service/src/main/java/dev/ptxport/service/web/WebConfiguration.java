@@ -1,7 +1,9 @@
 package dev.ptxport.service.web;
 
 import dev.ptxport.service.json.TranslationJson;
+import org.apache.coyote.ContinueResponseTiming;
 import org.springframework.boot.jackson.autoconfigure.JsonMapperBuilderCustomizer;
+import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -10,5 +12,16 @@ class WebConfiguration {
   @Bean
   JsonMapperBuilderCustomizer translationJson() {
     return TranslationJson::configure;
+  }
+
+  @Bean
+  TomcatConnectorCustomizer connector() {
+    return connector -> {
+      // A client that waits for `100 Continue` is refused before it uploads anything.
+      connector.setProperty(
+          "continueResponseTiming", ContinueResponseTiming.ON_REQUEST_BODY_READ.toString());
+      // Tomcat makes a system call for each bufferful, and its 8 KB would halve the hit rate.
+      connector.setProperty("socket.appWriteBufSize", "65536");
+    };
   }
 }

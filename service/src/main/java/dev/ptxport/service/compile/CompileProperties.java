@@ -1,0 +1,28 @@
+package dev.ptxport.service.compile;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * The worker pool's bounds.
+ *
+ * @param threads translations at one time; unset, one for each core
+ * @param queueLength translations that may wait for a thread
+ * @param deadline the longest that a translation may take, with its wait
+ * @param warmUp how long to exercise the translator before reporting ready
+ */
+@ConfigurationProperties("ptxport.compile")
+public record CompileProperties(
+    @Nullable Integer threads,
+    @DefaultValue("256") int queueLength,
+    @DefaultValue("60s") Duration deadline,
+    @DefaultValue("2s") Duration warmUp) {
+
+  int threadCount() {
+    return requireNonNullElse(threads, Runtime.getRuntime().availableProcessors());
+  }
+}

@@ -1,0 +1,110 @@
+package dev.ptxport.service.web;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpFilter;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
+import org.springframework.web.servlet.HandlerMapping;
+
+/** The outermost filter: names each request, answers its failure, then times and logs it. */
+@Component
+@Order(Ordered.HIGHEST_PRECEDENCE)
+public final class RequestLogFilter extends HttpFilter {
+  public static final String REQUEST_ID = "X-Request-Id";
+
+  /** The request attribute that holds the client's name, once it is known. */
+  public static final String CLIENT = "ptxport.client";
+
+  private static final Logger log = LoggerFactory.getLogger(RequestLogFilter.class);
+  private static final Pattern USABLE_ID = Pattern.compile("[\\w.:-]{1,64}");
+  private static final Set<String> METHODS = Set.of("GET", "HEAD", "POST", "DELETE", "OPTIONS");
+
+  /** A request's labels. None holds the client's own text, so their number is bounded. */
+  private record Labels(String method, String route, int status) {}
+
+  private final Map<Labels, Timer> timers = new ConcurrentHashMap<>();
+  private final MeterRegistry meters;
+
+  RequestLogFilter(MeterRegistry meters) {
+    this.meters = meters;
+  }
+
+  @Override
+  protected void doFilter(
+      HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+      throws IOException {
+    long start = System.nanoTime();
+    String id = idOf(request);
+    response.setHeader(REQUEST_ID, id);
+    response.setHeader("X-Content-Type-Options", "nosniff");
+    MDC.put("requestId", id);
+    try {
+      chain.doFilter(request, response);
+    } catch (IOException | ServletException | RuntimeException e) {
+      Failures.answer(e, response);
+    } finally {
+      finish(request, response.getStatus(), System.nanoTime() - start);
+      MDC.clear();
+    }
+  }
+
+  private void finish(HttpServletRequest request, int status, long nanos) {
+    String method = METHODS.contains(request.getMethod()) ? request.getMethod() : "other";
+    var labels = new Labels(method, routeOf(request), status);
+    timers.computeIfAbsent(labels, this::newTimer).record(nanos, NANOSECONDS);
+
+    // Lookups come by the ten thousand a second, and are cheaper than a line of log.
+    boolean lookup =
+        (method.equals("GET") || method.equals("HEAD")) && (status < 400 || status == 404);
+    if (!lookup || log.isDebugEnabled()) {
+      (lookup ? log.atDebug() : log.atInfo())
+          .addKeyValue("method", method)
+          .addKeyValue("route", labels.route())
+          .addKeyValue("status", status)
+          .addKeyValue("millis", nanos / 1000 / 1000.0)
+          .addKeyValue("clientName", requireNonNullElse(request.getAttribute(CLIENT), "unknown"))
+          .log("Answered");
+    }
+  }
+
+  private Timer newTimer(Labels labels) {
+    return Timer.builder("http.server.requests")
+        .tag("method", labels.method())
+        .tag("uri", labels.route())
+        .tag("status", Integer.toString(labels.status()))
+        .register(meters);
+  }
+
+  private static String idOf(HttpServletRequest request) {
+    String given = request.getHeader(REQUEST_ID);
+    return given != null && USABLE_ID.matcher(given).matches()
+        ? given
+        : HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
+  }
+
+  private static String routeOf(HttpServletRequest request) {
+    return request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE)
+            instanceof String pattern
+        ? pattern
+        : "unrouted";
+  }
+}
