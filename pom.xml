@@ -25,6 +25,7 @@
     <module>containers</module>
     <module>service</module>
     <module>cli</module>
+    <module>integration-tests</module>
   </modules>
 
   <properties>
@@ -36,6 +37,7 @@
     <jazzer.version>0.30.0</jazzer.version>
     <jqwik.version>1.9.3</jqwik.version>
     <nullaway.version>0.14.4</nullaway.version>
+    <openapi-validator.version>3.0.0</openapi-validator.version>
     <zstd.version>1.6.0-1</zstd.version>
     <!-- The formatter runs on Maven's own JDK, so the profile "format" turns it on where that is 25. -->
     <spotless.check.skip>true</spotless.check.skip>

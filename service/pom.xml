@@ -97,7 +97,7 @@
     <dependency>
       <groupId>com.atlassian.oai</groupId>
       <artifactId>openapi-request-validator-core</artifactId>
-      <version>3.0.0</version>
+      <version>${openapi-validator.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -80,7 +80,7 @@ public final class RequestLogFilter extends HttpFilter {
           .addKeyValue("method", method)
           .addKeyValue("route", labels.route())
           .addKeyValue("status", status)
-          .addKeyValue("millis", nanos / 1000 / 1000.0)
+          .addKeyValue("millis", Math.round(nanos / 1e3) / 1e3)
           .addKeyValue("clientName", requireNonNullElse(request.getAttribute(CLIENT), "unknown"))
           .log("Answered");
     }
