@@ -66,6 +66,26 @@ class ApiKeysTest {
     assertThat(keys.find(lent.getFirst())).isNull();
   }
 
+  @Test
+  void aKeyMayHaveItsOwnQuota() {
+    Quota quota =
+        keys(
+                true,
+                Map.of(
+                    "KEYS_CI_SHA256",
+                    HASH,
+                    "KEYS_CI_SCOPES",
+                    "read",
+                    "KEYS_CI_CONCURRENTREQUESTS",
+                    "1"))
+            .find("secret")
+            .quota();
+
+    quota.enter();
+
+    assertThatThrownBy(quota::enter).hasMessageContaining("1 requests at once");
+  }
+
   private static ApiKeys keys(boolean onLoopback, Map<String, String> variables) {
     Map<String, Object> environment = new HashMap<>();
     variables.forEach((name, value) -> environment.put("PTXPORT_SECURITY_" + name, value));

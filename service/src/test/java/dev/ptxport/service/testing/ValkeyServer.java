@@ -12,6 +12,8 @@ import java.net.SocketAddress;
 import java.net.URI;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +21,7 @@ import java.util.function.Function;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.wait.strategy.Wait;
 import org.testcontainers.utility.DockerImageName;
+import org.testcontainers.utility.MountableFile;
 
 /**
  * A real Valkey on a loopback port that it keeps across restarts. It is a container if {@code
@@ -41,7 +44,7 @@ public final class ValkeyServer implements AutoCloseable {
     command.addAll(List.of(arguments));
   }
 
-  /** Starts a server, with further arguments for {@code valkey-server}. */
+  /** Starts a server, with further arguments for {@code valkey-server}. Paths must be absolute. */
   public static ValkeyServer start(String... arguments) {
     var server = new ValkeyServer(arguments);
     server.restart();
@@ -83,6 +86,11 @@ public final class ValkeyServer implements AutoCloseable {
 
   private Runnable startContainer() {
     GenericContainer<?> container = new GenericContainer<>(DockerImageName.parse(IMAGE));
+    for (String argument : command) {
+      if (argument.startsWith("/") && Files.isRegularFile(Path.of(argument))) {
+        container.withCopyFileToContainer(MountableFile.forHostPath(argument, 0444), argument);
+      }
+    }
     container
         .withNetworkMode("host")
         .withCommand(command.toArray(String[]::new))
