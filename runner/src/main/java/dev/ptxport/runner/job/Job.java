@@ -65,6 +65,16 @@ public record Job(
     return allocations.stream().mapToLong(Allocation::size).sum();
   }
 
+  /** The bulk of what the job holds while it waits. */
+  public long inputBytes() {
+    long bytes = allocations.stream().mapToLong(allocation -> allocation.contents().length).sum();
+    for (Program program : programs) {
+      bytes += program.spirv().length;
+      bytes += program.writes().stream().mapToLong(write -> write.contents().length).sum();
+    }
+    return bytes;
+  }
+
   /** The size of the buffers that it returns. */
   public long outputBytes() {
     return outputs.stream().mapToLong(output -> allocations.get(output.allocation()).size()).sum();

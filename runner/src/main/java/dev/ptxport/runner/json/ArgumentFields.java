@@ -2,7 +2,6 @@ package dev.ptxport.runner.json;
 
 import dev.ptxport.runner.model.Argument;
 import dev.ptxport.runner.model.ElementType;
-import dev.ptxport.runner.model.InvalidRequestException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -49,7 +48,7 @@ final class ArgumentFields {
     if (scalar || fields.hasForm(Set.of("base64"), "pointers")) {
       return new Argument(fields.bytes, fields.pointers);
     }
-    throw new InvalidRequestException(FORMS);
+    throw new MalformedJsonException(FORMS);
   }
 
   static void write(JsonGenerator json, Argument argument) {
@@ -68,7 +67,7 @@ final class ArgumentFields {
   private static Argument.Address readPointer(JsonCursor json) {
     var fields = new ArgumentFields(json, true);
     if (!fields.hasForm(Set.of("at", "buffer"), "offset")) {
-      throw new InvalidRequestException("a pointer has `at`, `buffer` and perhaps `offset`");
+      throw new MalformedJsonException("a pointer has `at`, `buffer` and perhaps `offset`");
     }
     return new Argument.Address(fields.at, fields.buffer, fields.offset);
   }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ptxport.runner.model.Buffer;
 import dev.ptxport.runner.model.ElementType;
-import dev.ptxport.runner.model.InvalidRequestException;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -67,14 +66,14 @@ final class BufferFields {
 
   Buffer toBuffer(ElementType defaultType) {
     if (contents == null) {
-      throw new InvalidRequestException("the contents are missing, such as `values` or `base64`");
+      throw new MalformedJsonException("the contents are missing, such as `values` or `base64`");
     }
     return contents.apply(requireNonNullElse(type, defaultType));
   }
 
   private void setContents(Function<ElementType, Buffer> given) {
     if (contents != null) {
-      throw new InvalidRequestException("give only one of `values`, `base64` and `count`");
+      throw new MalformedJsonException("give only one of `values`, `base64` and `count`");
     }
     contents = given;
   }

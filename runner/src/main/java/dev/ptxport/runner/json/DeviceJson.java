@@ -7,20 +7,29 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
 /** The JSON form of devices. A reader skips the fields that it does not know. */
 public final class DeviceJson {
   private DeviceJson() {}
 
-  /** The body of {@code GET /devices}. */
-  public static byte[] writeAll(List<Device> devices) {
+  /** The body of {@code GET /devices}; {@code message} says why there are none. */
+  public static byte[] writeAll(List<Device> devices, @Nullable String message) {
     return JsonCursor.write(
         json -> {
           json.writeStartObject().writeArrayPropertyStart("devices");
           devices.forEach(device -> write(json, device));
-          json.writeEndArray().writeEndObject();
+          json.writeEndArray();
+          if (message != null) {
+            json.writeStringProperty("message", message);
+          }
+          json.writeEndObject();
         });
+  }
+
+  public static byte[] writeAll(List<Device> devices) {
+    return writeAll(devices, null);
   }
 
   public static List<Device> readAll(InputStream in) throws IOException {

@@ -92,12 +92,15 @@ final class JsonCursor {
       parser.nextToken();
       T value = reader.apply(this);
       if (parser.nextToken() != null) {
-        throw new InvalidRequestException("the JSON goes on after its first value");
+        throw new MalformedJsonException("the JSON goes on after its first value");
       }
       return value;
     } catch (InvalidRequestException e) {
       String place = parser.streamReadContext().pathAsPointer().toString();
-      throw new MalformedJsonException((place.isEmpty() ? "" : place + ": ") + e.getMessage());
+      String message = (place.isEmpty() ? "" : place + ": ") + e.getMessage();
+      throw e instanceof MalformedJsonException
+          ? new MalformedJsonException(message)
+          : new InvalidRequestException(message);
     }
   }
 
@@ -105,7 +108,7 @@ final class JsonCursor {
   void fields(Consumer<String> field) {
     expect(JsonToken.START_OBJECT, "an object");
     if (++objects > MAX_OBJECTS) {
-      throw new InvalidRequestException("more than " + MAX_OBJECTS + " objects");
+      throw new MalformedJsonException("more than " + MAX_OBJECTS + " objects");
     }
     for (int count = 1; parser.nextToken() != JsonToken.END_OBJECT; count++) {
       requireFew(count);
@@ -191,7 +194,7 @@ final class JsonCursor {
         && value.compareTo(BigInteger.valueOf(most)) <= 0) {
       return value.longValue();
     }
-    throw new InvalidRequestException(
+    throw new MalformedJsonException(
         "expected an integer from 0 to %d, found %s".formatted(most, parser.getString()));
   }
 
@@ -205,25 +208,26 @@ final class JsonCursor {
 
   static <T> T required(@Nullable T value, String field) {
     if (value == null) {
-      throw new InvalidRequestException("`" + field + "` is missing");
+      throw new MalformedJsonException("`" + field + "` is missing");
     }
     return value;
   }
 
   static InvalidRequestException unknownField(String name, String... known) {
-    return Names.unknown("field", name, List.of(known));
+    return new MalformedJsonException(
+        String.valueOf(Names.unknown("field", name, List.of(known)).getMessage()));
   }
 
   private String scalarText() {
     if (parser.hasToken(JsonToken.START_OBJECT)) {
-      throw new InvalidRequestException("expected a string, a number or a flag, found an object");
+      throw new MalformedJsonException("expected a string, a number or a flag, found an object");
     }
     return parser.getString();
   }
 
   private static void requireFew(int count) {
     if (count > MAX_ENTRIES) {
-      throw new InvalidRequestException("more than " + MAX_ENTRIES + " entries");
+      throw new MalformedJsonException("more than " + MAX_ENTRIES + " entries");
     }
   }
 
@@ -237,7 +241,7 @@ final class JsonCursor {
             case VALUE_STRING -> "a string";
             default -> parser.getString();
           };
-      throw new InvalidRequestException("expected " + description + ", found " + found);
+      throw new MalformedJsonException("expected " + description + ", found " + found);
     }
   }
 }

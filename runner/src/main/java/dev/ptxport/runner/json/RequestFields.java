@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ptxport.runner.model.Buffer;
 import dev.ptxport.runner.model.Launch;
-import dev.ptxport.runner.model.Names;
 import dev.ptxport.runner.model.Request;
 import dev.ptxport.runner.model.Workload;
 import java.util.ArrayList;
@@ -40,8 +39,8 @@ final class RequestFields {
       case "read" -> read = json.list(JsonCursor::string);
       case "heapBytes" -> heapBytes = Math.max(MIN_HEAP_BYTES, json.natural(MAX_HEAP_BYTES));
       default ->
-          throw Names.unknown(
-              "field", name, Stream.concat(Stream.of(others), NAMES.stream()).toList());
+          throw JsonCursor.unknownField(
+              name, Stream.concat(Stream.of(others), NAMES.stream()).toArray(String[]::new));
     }
   }
 

@@ -38,8 +38,7 @@ public record Device(
   /** The likely fastest first. */
   public static final Comparator<Device> PREFERENCE =
       Comparator.comparing((Device device) -> !device.type.equals("gpu"))
-          .thenComparing(device -> !device.has(SUBGROUP32))
-          .thenComparing(Device::id);
+          .thenComparing(device -> !device.has(SUBGROUP32));
 
   public Device withMemoryBytes(long memoryBytes) {
     return new Device(

@@ -49,9 +49,13 @@ public final class Sandbox {
   private static final List<String> GPU_DESCRIPTIONS =
       List.of("/sys/devices", "/sys/dev/char", "/sys/class/drm", "/sys/class/kfd", "/sys/bus/pci");
 
-  /** Java passes on only three descriptors and sets no limits, so a shell does both. */
+  /**
+   * Java passes on only three descriptors and sets no limits, so a shell does both. A signal to the
+   * whole process group must not end a job that a graceful shutdown waits for.
+   */
   private static final String LAUNCH =
       """
+      trap '' INT TERM
       echo 1000 >/proc/self/oom_score_adj
       ulimit -c 0; ulimit -n 1024; ulimit -d "$1"
       filter=$2; shift 2

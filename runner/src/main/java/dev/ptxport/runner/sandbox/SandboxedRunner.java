@@ -104,7 +104,7 @@ public final class SandboxedRunner implements AutoCloseable {
         return Result.of(
             Status.FAILED, "the runner did not start: " + spare.process().postMortem());
       } finally {
-        spares.replenish();
+        Thread.startVirtualThread(spares::replenish);
       }
     } catch (IOException e) {
       return Result.of(Status.FAILED, "the runner did not start: " + e);

@@ -74,9 +74,13 @@ final class Spares implements AutoCloseable {
     return idle.isEmpty() ? cold(new RunnerProcess(command.start())) : idle.removeFirst();
   }
 
-  synchronized void replenish() throws IOException {
-    while (!closed && idle.size() < wanted) {
-      idle.add(warm(new RunnerProcess(command.start())));
+  synchronized void replenish() {
+    try {
+      while (!closed && idle.size() < wanted) {
+        idle.add(warm(new RunnerProcess(command.start())));
+      }
+    } catch (IOException e) {
+      // The next caller tries again, and hears of the failure.
     }
   }
 
