@@ -1,5 +1,8 @@
 package dev.ptxport.service.valkey;
 
+import org.springframework.util.StringUtils;
+import java.net.URI;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -20,18 +23,19 @@ import org.springframework.boot.context.properties.source.InvalidConfigurationPr
 record ValkeyProperties(@Nullable String url, @Nullable String password, @Nullable File caFile) {
 
   RedisURI uri() {
+    URI parsed;
     RedisURI uri;
     try {
-      uri = RedisURI.create(requireNonNull(url).replaceFirst("^valkey", "redis"));
+      parsed = URI.create(requireNonNull(url).replaceFirst("^valkey", "redis"));
+      uri = RedisURI.create(parsed);
     } catch (IllegalArgumentException _) {
       // Neither the URL nor the cause is shown, since they may hold a password.
       throw new InvalidConfigurationPropertyValueException(
           "ptxport.valkey.url", null, "It must look like redis://host:6379, or rediss:// for TLS.");
     }
-    if (password != null) {
-      String user =
-          requireNonNull(uri.getCredentialsProvider().resolveCredentials().block()).getUsername();
-      uri.setAuthentication(requireNonNullElse(user, "default"), password);
+    if (StringUtils.hasLength(password)) {
+      String user = requireNonNullElse(parsed.getUserInfo(), "").split(":", 2)[0];
+      uri.setAuthentication(user.isEmpty() ? "default" : user, password);
     }
     return uri;
   }
