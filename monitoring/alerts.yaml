@@ -59,3 +59,16 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: "Entries in {{ $labels.instance }}'s {{ $labels.tier }} cache keep failing their checksum."
+
+      - alert: PtxportNoWorkers
+        expr: max by (job) (ptxport_executions_workers) == 0
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: No execution worker is connected.
+
+      - alert: PtxportExecutionsFailing
+        expr: sum by (instance) (increase(ptxport_executions_seconds_count{status="failed"}[15m])) > 5
+        labels: { severity: warning }
+        annotations:
+          summary: "Executions fail on {{ $labels.instance }}. Check its driver and sandbox."

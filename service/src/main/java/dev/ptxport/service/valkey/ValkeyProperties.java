@@ -1,16 +1,15 @@
 package dev.ptxport.service.valkey;
 
-import org.springframework.util.StringUtils;
-import java.net.URI;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.lettuce.core.RedisURI;
 import java.io.File;
+import java.net.URI;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
+import org.springframework.util.StringUtils;
 
 /**
  * How to reach Valkey.

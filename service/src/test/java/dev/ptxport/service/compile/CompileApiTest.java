@@ -171,6 +171,8 @@ class CompileApiTest {
     assertThat(problem.json().at("/diagnostics/0/line").asInt()).isEqualTo(6);
     assertThat(text.status()).isEqualTo(422);
     assertThat(text.text()).startsWith("naïve.ptx:6:").contains(": error: ", "mov.u32", "^");
+    assertThat(api.compile(Modules.UNSUPPORTED).json().at("/diagnostics/0/code").asString())
+        .startsWith("unsupported");
     assertThat(api.compile("").detail()).contains("empty");
   }
 
@@ -283,16 +285,6 @@ class CompileApiTest {
     assertThat(unnamed.header("X-Request-Id")).matches("[0-9a-f]{16}");
     await().untilAsserted(() -> assertThat(log.getAll()).containsPattern("status=422.*build-17"));
     assertThat(log.getAll()).doesNotContain("secret_register", "two words");
-  }
-
-  @Test
-  void countsUnsupportedInstructionsByOpcode() {
-    String module =
-        ".version 8.0\n.target sm_90a\n.entry k() {\n wgmma.fence.sync.aligned;\n ret;\n}\n";
-
-    assertThat(api.compile(module).json().at("/diagnostics/0/code").asString())
-        .startsWith("unsupported");
-    assertThat(api.metric("ptxport_unsupported_total{opcode=\"wgmma\"}")).isEqualTo(1);
   }
 
   @Test

@@ -17,6 +17,10 @@ public final class Modules {
   public static final String BROKEN =
       HEADER + ".visible .entry broken()\n{\n  mov.u32 %secret_register, 1;\n  ret;\n}\n";
 
+  /** Valid PTX with one instruction, {@code wgmma}, that cannot be translated. */
+  public static final String UNSUPPORTED =
+      ".version 8.0\n.target sm_90a\n.entry k() {\n  wgmma.fence.sync.aligned;\n  ret;\n}\n";
+
   private static final AtomicInteger COUNTER = new AtomicInteger();
 
   private Modules() {}
