@@ -17,6 +17,9 @@ public final class ControlBlock {
   /** 64 bits: the bytes that print records asked for, which may exceed the room. */
   public static final int PRINT_USED = 32;
 
+  /** 64 bits, set by the host: the number of this launch, for {@code %gridid}. */
+  public static final int LAUNCH = 40;
+
   /** Where print records start. */
   public static final int PRINT_RECORDS = 64;
 

@@ -1,0 +1,219 @@
+/*
+ * The syntax of PTX. Any opcode takes any modifiers and operands here; the checker says what is wrong
+ * with them. Every decision needs one token of lookahead, and the actions build the syntax records
+ * directly, because keeping a parse tree would cost nine tenths of the speed.
+ */
+grammar Ptx;
+
+options { superClass = ParserBase; }
+
+@parser::header {
+import dev.ptxport.translator.diagnostic.Problem;
+}
+
+// Module level
+
+module : item* EOF ;
+
+item locals [Token linkage]
+  : first=VERSION number=FLOAT { deliver(nodes.version($first, $number)); }
+  | first=TARGET targets=names { deliver(new Item.Target($targets.list, spanFrom($first))); }
+  | first=ADDRESS_SIZE bits=INTEGER { deliver(new Item.AddressSize(nodes.count($bits), spanFrom($first))); }
+  | ALIAS alias=WORD ',' original=WORD ';' { deliver(new Item.Alias(nodes.name($alias), nodes.name($original))); }
+  | annotation
+  | SECTION
+  | (LINKAGE { $linkage = $LINKAGE; })* (function[$linkage] | declaration[$linkage, this::deliver] ';')
+  ;
+  catch [Problem problem] { skipItem(problem); }
+
+annotation
+  : FILE INTEGER STRING (',' INTEGER ',' INTEGER)?
+  | LOC INTEGER INTEGER INTEGER (',' WORD (WORD | DIRECTIVE) ('+' INTEGER)? ',' WORD INTEGER INTEGER INTEGER)?
+  | pragma
+  ;
+
+pragma : PRAGMA STRING (',' STRING)* ';' ;
+
+names returns [List<Operand.Name> list = new ArrayList<>()]
+  : WORD { $list.add(nodes.name($WORD)); } (',' WORD { $list.add(nodes.name($WORD)); })*
+  ;
+
+function[Token linkage]
+  : kind=(ENTRY | FUNC) attribute? head=signature
+    ( ';' { deliver(nodes.function($linkage, $kind, $head.value, null)); }
+    | { beginBody(); } block { deliver(nodes.function($linkage, $kind, $head.value, endBody())); }
+    )
+  ;
+
+signature returns [Heading value]
+  locals [List<Declaration> results = new ArrayList<>(), List<Declaration> inputs = new ArrayList<>(),
+          List<Heading.Directive> directives = new ArrayList<>()]
+  : parameters[$results]? name=WORD parameters[$inputs]? (tuning { $directives.add($tuning.value); } | pragma)*
+    { $value = new Heading(nodes.name($name), $results, $inputs, $directives); }
+  ;
+
+tuning returns [Heading.Directive value] locals [List<Long> numbers = new ArrayList<>()]
+  : name=DIRECTIVE (INTEGER { $numbers.add(nodes.count($INTEGER)); } (',' INTEGER { $numbers.add(nodes.count($INTEGER)); })*)?
+    { $value = new Heading.Directive($name.getText(), $numbers, spanFrom($name)); }
+  ;
+
+parameters[List<Declaration> into] : '(' (parameter[$into] (',' parameter[$into])*)? ')' ;
+
+parameter[List<Declaration> into] : q=qualifiers[null] declarator[$q.value, ($into)::add] ;
+
+// Variables
+
+declaration[Token linkage, java.util.function.Consumer<Declaration> into]
+  : q=qualifiers[$linkage] declarator[$q.value, $into] (',' declarator[$q.value, $into])*
+  ;
+
+qualifiers[Token linkage] returns [Qualifiers value]
+  : { $value = new Qualifiers($linkage); }
+    (ALIGN INTEGER { $value.align(nodes.count($INTEGER), nodes.span($INTEGER)); })?
+    SPACE { $value.add($SPACE); }
+    ( word=(SPACE | DIRECTIVE) { $value.add($word); }
+    | ALIGN INTEGER { $value.align(nodes.count($INTEGER), nodes.span($INTEGER)); }
+    | attribute
+    )*
+  ;
+
+attribute : ATTRIBUTE '(' property (',' property)* ')' ;
+
+property : DIRECTIVE ('(' INTEGER (',' INTEGER)* ')')? ;
+
+declarator[Qualifiers shared, java.util.function.Consumer<Declaration> into] locals [Declarator draft]
+  : name=WORD { $draft = new Declarator($shared, nodes.name($name)); }
+    ( '<' INTEGER '>' { $draft.repeat(nodes.count($INTEGER)); }
+    | ('[' (expression { $draft.dimension($expression.value); } | { $draft.openDimension(); }) ']')*
+      ('=' initializer[$draft.initialize()])?
+    )
+    { $into.accept($draft.finish()); }
+  ;
+
+initializer[InitialValue.Writer writer]
+  : brace='{' { $writer.open(nodes.span($brace)); } (initializer[$writer] (',' initializer[$writer])*)? '}' { $writer.close(); }
+  | element=expression ('=' expression | { $writer.write($element.value); })
+  ;
+
+// Function bodies
+
+block : '{' { openScope(); } statement* { requireClose(); } '}' { closeScope(); } ;
+
+statement locals [Token linkage]
+  : word=WORD (':' labelled[nodes.name($word)] | instruction[null, $word])
+  | '@' (not='!')? guard=WORD word=WORD instruction[nodes.guard($not, $guard), $word]
+  | (LINKAGE { $linkage = $LINKAGE; })* (declaration[$linkage, this::add] ';' | innerFunction[$linkage])
+  | block
+  | annotation
+  ;
+  catch [Problem problem] { skipStatement(problem); }
+
+innerFunction[Token linkage] : FUNC head=signature ';' { deliver(nodes.function($linkage, $FUNC, $head.value, null)); } ;
+
+labelled[Operand.Name name] locals [List<Operand.Name> labels = new ArrayList<>()]
+  : BRANCH_TARGETS branchTarget[$labels] (',' branchTarget[$labels])* ';' { add(new Statement.BranchTargets($name, $labels)); }
+  | CALL_TARGETS names ';' { add(new Statement.CallTargets($name, $names.list)); }
+  | CALL_PROTOTYPE signature ';' { add(new Statement.Prototype($name, $signature.value)); }
+  | { add(new Statement.Label($name)); }
+  ;
+
+branchTarget[List<Operand.Name> into]
+  : WORD ('<' INTEGER '>' { $into.addAll(nodes.numbered($WORD, $INTEGER)); } | { $into.add(nodes.name($WORD)); })
+  ;
+
+instruction[Operand guard, Token opcode] locals [String spaced = "", int base]
+  : (modifier=(DIRECTIVE | SPACE) { $spaced = nodes.addModifier($spaced, $modifier); })* { $base = operandMark(); }
+    (operand { push($operand.value); } (',' operand { push($operand.value); })*)?
+    { add(nodes.instruction($guard, $opcode, $spaced, popOperands($base), lastEnd())); } ';'
+  ;
+
+// Operands
+
+operand returns [Operand value] locals [int base]
+  : expression { $value = $expression.value; }
+  | open='[' address=operand (',' more=operand)* ']' DIRECTIVE?
+    { $value = new Operand.Memory($address.value, $more.ctx != null, $open.getStartIndex(), lastEnd()); }
+  | open='{' { $base = operandMark(); } expression { push($expression.value); } (',' expression { push($expression.value); })* '}'
+    { $value = new Operand.Vector(popOperands($base), $open.getStartIndex(), lastEnd()); }
+    ('|' WORD { $value = new Operand.Pair($value, nodes.word($WORD)); })?
+  ;
+
+expression returns [Operand value] locals [Expressions.Chain chain]
+  : term { $value = $term.value; }
+    ( { $chain = new Expressions.Chain($value); }
+      ( operator=('*' | '/' | '%' | '+' | '-' | '<<' | '>>' | '<' | '>' | '<=' | '>=' | '==' | '!=' | '&' | '^' | '|' | '&&' | '||')
+        term { $chain.add($operator.getText(), $term.value); }
+      )+
+      { $value = $chain.finish(); }
+    )?
+    ('?' yes=expression ':' no=expression { $value = Expressions.conditional($value, $yes.value, $no.value); })?
+  ;
+
+term returns [Operand value] locals [int base]
+  : WORD { $value = nodes.word($WORD); }
+    ( '[' expression ']' { $value = new Operand.Element(nodes.name($WORD), $expression.value, lastEnd()); }
+    | '(' expression ')' { $value = Expressions.generic($value, $expression.value, lastEnd()); }
+    )?
+  | INTEGER { $value = nodes.integer($INTEGER); }
+    ('(' expression ')' { $value = Expressions.mask($value, $expression.value, lastEnd()); })?
+  | real=(FLOAT | HEX_FLOAT) { $value = nodes.real($real); }
+  | sign=('+' | '-' | '!' | '~') term { $value = Expressions.unary($sign.getText(), $sign.getStartIndex(), $term.value); }
+  | open='('
+    ( cast=DIRECTIVE ')' term { $value = Expressions.unary($cast.getText(), $open.getStartIndex(), $term.value); }
+    | { $base = operandMark(); } (expression { push($expression.value); } (',' expression { push($expression.value); })*)? ')'
+      { $value = new Operand.Group(popOperands($base), $open.getStartIndex(), lastEnd()); }
+    )
+  ;
+
+// Tokens
+
+VERSION        : '.version' ;
+TARGET         : '.target' ;
+ADDRESS_SIZE   : '.address_size' ;
+ALIAS          : '.alias' ;
+FILE           : '.file' ;
+LOC            : '.loc' ;
+PRAGMA         : '.pragma' ;
+ENTRY          : '.entry' ;
+FUNC           : '.func' ;
+ALIGN          : '.align' ;
+ATTRIBUTE      : '.attribute' ;
+BRANCH_TARGETS : '.branchtargets' ;
+CALL_TARGETS   : '.calltargets' ;
+CALL_PROTOTYPE : '.callprototype' ;
+LINKAGE        : '.extern' | '.visible' | '.weak' | '.common' ;
+SPACE          : '.reg' | '.param' | '.local' | '.shared' | '.global' | '.const' | '.tex' ;
+DIRECTIVE      : '.' [a-zA-Z_] FOLLOWER* ('::' FOLLOWER+)* ;
+
+// Debug data means nothing to a translation, and is most of a module built with -G.
+SECTION : '.section' [ \t]+ [.a-zA-Z0-9_$]+ ([ \t\r\n] | LINE_COMMENT [\r\n])* '{' (~[}/] | LINE_COMMENT [\r\n] | BLOCK_COMMENT)* '}' ;
+
+// A name, or an opcode with all its modifiers.
+WORD : (([a-zA-Z_] | [$%] FOLLOWER) FOLLOWER*) ('.' FOLLOWER+ ('::' FOLLOWER+)*)* ;
+
+HEX_FLOAT  : '0' [fF] HEX8 | '0' [dD] HEX8 HEX8 ;
+FLOAT      : ([0-9]+ '.' [0-9]* | '.' [0-9]+) EXPONENT? | [0-9]+ EXPONENT ;
+INTEGER    : ('0' [xX] HEX+ | '0' [bB] [01]+ | '0' [0-7]* | [1-9] [0-9]*) 'U'? ;
+BAD_NUMBER : [0-9] FOLLOWER* | FLOAT [a-zA-Z] ;
+STRING     : '"' ~["\r\n]* '"' ;
+
+SEMICOLON   : ';' ;
+OPEN_BRACE  : '{' ;
+CLOSE_BRACE : '}' ;
+
+// The token stream drops these three.
+BLANK        : ([ \t\r\n\f\u000B] | LINE_COMMENT [\r\n])+ ;
+COMMENT      : (LINE_COMMENT | BLOCK_COMMENT) ;
+DEBUG_LINE   : ('@@DWARF' | '#' [ \t]* ('line' [ \t]+)? [0-9]) ~[\r\n]* ;
+
+PREPROCESSOR : '#' ~[\r\n]* ;
+OPEN_COMMENT : '/*' COMMENT_TEXT '*'* ;
+UNEXPECTED   : . ;
+
+fragment FOLLOWER      : [a-zA-Z0-9_$] ;
+fragment HEX           : [0-9a-fA-F] ;
+fragment HEX8          : HEX HEX HEX HEX HEX HEX HEX HEX ;
+fragment EXPONENT      : [eE] [+-]? [0-9]+ ;
+fragment LINE_COMMENT  : '//' ~[\r\n]* ;
+fragment BLOCK_COMMENT : '/*' COMMENT_TEXT '*'+ '/' ;
+fragment COMMENT_TEXT  : (~'*' | '*'+ ~[*/])* ;

@@ -1,0 +1,159 @@
+package dev.ptxport.translator.check;
+
+import dev.ptxport.translator.diagnostic.Code;
+import dev.ptxport.translator.diagnostic.Problem;
+import dev.ptxport.translator.support.IntList;
+import dev.ptxport.translator.syntax.Identifier;
+import dev.ptxport.translator.syntax.Operand;
+import dev.ptxport.translator.syntax.Unreadable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The names in force at one point of a function, through its nested blocks. */
+public final class Scope {
+  /** Abandons a statement whose fault follows from one already reported. */
+  public static final class AlreadyReported extends RuntimeException {
+    AlreadyReported() {
+      super(null, null, false, false);
+    }
+  }
+
+  private static final int MOST_SUGGESTED_FROM = 2001;
+
+  private record Entry(Binding binding, int depth, @Nullable Entry shadowed) {}
+
+  /**
+   * {@code stem<count>}. Its members come into being as they are used, so its count costs nothing.
+   */
+  private record Range(
+      int count,
+      Supplier<Binding> factory,
+      Map<Integer, Binding> members,
+      int depth,
+      @Nullable Range shadowed) {}
+
+  private final ModuleScope module;
+  private final Map<Identifier, Entry> names = new HashMap<>();
+  private final Map<Identifier, Range> ranges = new HashMap<>();
+  private final List<Identifier> declared = new ArrayList<>();
+  private final IntList blockStarts = new IntList();
+  private final Set<Identifier> excused = new HashSet<>();
+
+  public Scope(ModuleScope module) {
+    this.module = module;
+  }
+
+  public void open() {
+    blockStarts.add(declared.size());
+  }
+
+  public void close() {
+    int depth = blockStarts.size();
+    for (int start = blockStarts.removeLast(); declared.size() > start; ) {
+      Identifier name = declared.removeLast();
+      names.computeIfPresent(name, (_, entry) -> entry.depth() == depth ? entry.shadowed() : entry);
+      ranges.computeIfPresent(
+          name, (_, range) -> range.depth() == depth ? range.shadowed() : range);
+    }
+  }
+
+  public void declare(Operand.Name name, Binding binding) {
+    int depth = blockStarts.size();
+    Entry outer = names.get(name.identifier());
+    Range range = rangeHolding(name.identifier());
+    if ((outer != null && outer.depth() == depth) || (range != null && range.depth() == depth)) {
+      throw duplicate(name);
+    }
+    names.put(name.identifier(), new Entry(binding, depth, outer));
+    declared.add(name.identifier());
+  }
+
+  public void declareRange(Operand.Name stem, int count, Supplier<Binding> factory) {
+    Range outer = ranges.get(stem.identifier());
+    if (outer != null && outer.depth() == blockStarts.size()) {
+      throw duplicate(stem);
+    }
+    ranges.put(
+        stem.identifier(), new Range(count, factory, new HashMap<>(), blockStarts.size(), outer));
+    declared.add(stem.identifier());
+  }
+
+  /** Keeps quiet about words that text with a syntax error may have declared. */
+  public void excuse(Unreadable text) {
+    excused.addAll(text.words());
+  }
+
+  public @Nullable Binding find(Identifier name, int usedAt) {
+    Entry entry = names.get(name);
+    Range range = rangeHolding(name);
+    if (range != null && (entry == null || entry.depth() < range.depth())) {
+      Binding member = range.members().get(name.number());
+      if (member == null) {
+        member = range.factory().get();
+        range.members().put(name.number(), member);
+      }
+      return member;
+    }
+    return entry != null ? entry.binding() : module.find(name, usedAt);
+  }
+
+  /**
+   * The binding of {@code name}; {@code wanted}, such as "label", words the error if it has none.
+   */
+  public Binding resolve(Operand.Name name, String wanted) {
+    Binding binding = find(name.identifier(), name.start());
+    if (binding == null) {
+      throw unknown(name, wanted);
+    }
+    return binding;
+  }
+
+  public <T extends Binding> T resolve(Operand.Name name, Class<T> kind, String wanted) {
+    Binding binding = resolve(name, wanted);
+    if (!kind.isInstance(binding)) {
+      throw new Problem(
+          Code.BAD_OPERAND, name, "expected a {}, but `{}` is {}", wanted, name, binding.kind());
+    }
+    return kind.cast(binding);
+  }
+
+  RuntimeException unknown(Operand.Name name, String wanted) {
+    for (Identifier word = name.identifier(); word != null; word = word.stem()) {
+      if (excused.contains(word) || module.isExcused(word, name.start())) {
+        return new AlreadyReported();
+      }
+    }
+    var problem = new Problem(Code.UNKNOWN_NAME, name, "the {} `{}` is not declared", wanted, name);
+    Identifier stem = name.identifier().stem();
+    Range range = stem == null || name.identifier().isDotted() ? null : ranges.get(stem);
+    if (stem != null && range != null && range.count() > 0) {
+      return problem.help(
+          "`{}<{}>` declares `{}0` to `{}{}`", stem, range.count(), stem, stem, range.count() - 1);
+    }
+    Stream<String> local =
+        Stream.concat(
+            names.keySet().stream().map(Identifier::text), SpecialRegister.names().stream());
+    return problem.suggesting(
+        name.toString(),
+        Stream.concat(local, module.namesAt(name.start())).limit(MOST_SUGGESTED_FROM).toList());
+  }
+
+  public static Problem duplicate(Operand.Name name) {
+    return new Problem(Code.DUPLICATE_NAME, name, "`{}` is already defined in this scope", name);
+  }
+
+  private @Nullable Range rangeHolding(Identifier name) {
+    Range range = name.number() < 0 ? null : ranges.get(name.stem());
+    while (range != null && name.number() >= range.count()) {
+      range = range.shadowed();
+    }
+    return range;
+  }
+}

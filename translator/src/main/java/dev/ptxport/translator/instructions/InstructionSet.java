@@ -1,0 +1,24 @@
+package dev.ptxport.translator.instructions;
+
+import dev.ptxport.translator.check.InstructionTable;
+import dev.ptxport.translator.lower.Dialect;
+import dev.ptxport.translator.lower.Forms;
+import dev.ptxport.translator.lower.Meaning;
+
+/** All that PTX predefines. */
+public final class InstructionSet {
+  public static final Dialect PTX = new Dialect(table(), SpecialRegisters::read, SystemCalls.ALL);
+
+  private static InstructionTable<Meaning> table() {
+    var forms = new Forms();
+    Moves.define(forms);
+    LoadsAndStores.define(forms);
+    AddressSpaces.define(forms);
+    ControlFlow.define(forms);
+    Barriers.define(forms);
+    Unsupported.define(forms);
+    return forms.table();
+  }
+
+  private InstructionSet() {}
+}

@@ -1,0 +1,73 @@
+package dev.ptxport.translator.ir;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** A basic block: phis, then instructions, then one terminator. */
+public final class Block {
+  private static final Block[] NO_BLOCKS = {};
+
+  private List<Value> instructions = new ArrayList<>();
+  private Block[] successors = NO_BLOCKS;
+  private List<Block> predecessors = List.of();
+
+  /** Its place in the function's blocks, as of the last {@link Function#orderBlocks}. */
+  int index = -1;
+
+  Block() {}
+
+  public int index() {
+    return index;
+  }
+
+  public List<Value> instructions() {
+    return instructions;
+  }
+
+  public void append(Value instruction) {
+    instruction.block = this;
+    instructions.add(instruction);
+  }
+
+  public void insert(int at, Value instruction) {
+    instruction.block = this;
+    instructions.add(at, instruction);
+  }
+
+  /** Empties the block, so that a pass can fill it anew from what it held. */
+  public List<Value> takeInstructions() {
+    List<Value> taken = instructions;
+    instructions = new ArrayList<>(taken.size());
+    return taken;
+  }
+
+  public Value terminator() {
+    return instructions.getLast();
+  }
+
+  public int successorCount() {
+    return successors.length;
+  }
+
+  public Block successor(int which) {
+    return successors[which];
+  }
+
+  /** In the terminator's order, with repeats. */
+  public Block[] successors() {
+    return successors;
+  }
+
+  public void setSuccessors(Block... targets) {
+    successors = targets;
+  }
+
+  /** In the order of the phis' operands, without repeats, as of {@link Function#orderBlocks}. */
+  public List<Block> predecessors() {
+    return predecessors;
+  }
+
+  void clearPredecessors() {
+    predecessors = new ArrayList<>(2);
+  }
+}

@@ -1,0 +1,376 @@
+package dev.ptxport.translator.ir;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ptxport.translator.api.ControlBlock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Appends instructions to a function, folding and simplifying them on the way. */
+public final class Builder extends Arithmetic {
+  /** The most 32-bit values that a lane can offer in one {@link #gather}. */
+  public static final int MAX_GATHERED = 32;
+
+  /** The ways to use a {@link #namedBarrier}. */
+  public enum Arrival {
+    WAIT,
+    CONTINUE
+  }
+
+  private final Function function;
+  private final List<Variable> assigned = new ArrayList<>();
+  private Block block;
+  private @Nullable ValueNumbering numbering;
+  private int position;
+  private int count;
+
+  /** Starts the body of a function that has none. */
+  public Builder(Function function) {
+    this(function, function.newBlock());
+  }
+
+  public Builder(Function function, Block block) {
+    this.function = function;
+    this.block = block;
+  }
+
+  public Function function() {
+    return function;
+  }
+
+  public Block block() {
+    return block;
+  }
+
+  /** Goes on at the end of {@code next}. */
+  public void continueIn(Block next) {
+    block = next;
+  }
+
+  /** Sets the source offset that new instructions are credited to. */
+  public void at(int sourceOffset) {
+    position = sourceOffset;
+  }
+
+  public void numberValuesWith(ValueNumbering table) {
+    numbering = table;
+  }
+
+  @Override
+  public Value emit(Value instruction) {
+    Value simpler = Simplifier.simplify(this, instruction);
+    return simpler != null ? simpler : keep(instruction);
+  }
+
+  /** Appends an instruction that is as simple as it can be, unless it has a twin. */
+  public Value keep(Value instruction) {
+    if (numbering != null && instruction.op().isPure()) {
+      Value twin = numbering.findOrAdd(instruction, block);
+      if (twin != instruction) {
+        return twin;
+      }
+    }
+    if (instruction.position == 0) {
+      instruction.position = position;
+    }
+    instruction.mark = ++count;
+    block.append(instruction);
+    return instruction;
+  }
+
+  // Variables
+
+  public Variable variable(Value initial) {
+    var variable = new Variable(initial.type());
+    set(variable, initial);
+    return variable;
+  }
+
+  public Value get(Variable variable) {
+    return bitcast(peek(variable), variable.type());
+  }
+
+  /** The variable's bits, in whichever type of their size is at hand. */
+  public Value peek(Variable variable) {
+    if (variable.knownIn != block) {
+      variable.knownIn = block;
+      variable.known = keep(new Value(Op.GET, variable.type(), 0, variable, Value.NO_OPERANDS));
+    }
+    return requireNonNull(variable.known);
+  }
+
+  /** Only a block's last assignment to a variable becomes an instruction, when the block ends. */
+  public void set(Variable variable, Value value) {
+    variable.knownIn = block;
+    variable.known = value;
+    if (!variable.assigned) {
+      variable.assigned = true;
+      assigned.add(variable);
+    }
+  }
+
+  public void update(Variable variable, UnaryOperator<Value> change) {
+    set(variable, change.apply(get(variable)));
+  }
+
+  // Memory
+
+  public Value load(Type type, Address address) {
+    return access(Op.LOAD, type, null, address);
+  }
+
+  public void store(Address address, Value value) {
+    access(Op.STORE, Type.VOID, null, address, value);
+  }
+
+  /** An atomic read-modify-write, which gives the old value. */
+  public Value atomic(Op op, Ordering ordering, Address address, Value... operands) {
+    return access(op, operands[0].type(), ordering, address, operands);
+  }
+
+  public Value access(
+      Op op, Type type, @Nullable Ordering ordering, Address address, Value... data) {
+    var operands = new Value[2 + data.length];
+    operands[0] = address.base();
+    operands[1] = address.offset();
+    System.arraycopy(data, 0, operands, 2, data.length);
+    return emit(new Value(op, type, 0, ordering, operands));
+  }
+
+  public void fence(Ordering ordering) {
+    keep(new Value(Op.FENCE, Type.VOID, 0, ordering));
+  }
+
+  // Calls
+
+  public List<Value> call(Function callee, List<Value> arguments) {
+    return results(
+        new Value(Op.CALL, Type.VOID, 0, callee, arguments.toArray(Value.NO_OPERANDS)),
+        callee.results());
+  }
+
+  public List<Value> callIndirect(Value target, Signature signature, List<Value> arguments) {
+    Value[] operands = Stream.concat(Stream.of(target), arguments.stream()).toArray(Value[]::new);
+    return results(
+        new Value(Op.CALL_INDIRECT, Type.VOID, 0, signature, operands), signature.results());
+  }
+
+  private List<Value> results(Value call, List<Type> types) {
+    keep(call);
+    List<Value> results = new ArrayList<>(types.size());
+    for (Type type : types) {
+      results.add(keep(new Value(Op.RESULT, type, results.size(), null, call)));
+    }
+    return results;
+  }
+
+  // Synchronisation
+
+  public void barrier(int number) {
+    keep(new Value(Op.BARRIER, Type.VOID, number, null));
+  }
+
+  /**
+   * Arrives at barrier {@code number}, which opens once {@code threads} threads have arrived, or
+   * all that have not exited if that is 0. After a wait, the result's low half counts the threads
+   * whose {@code vote} was true, and its high half those whose vote was false.
+   */
+  public Value namedBarrier(Arrival arrival, Value number, Value threads, Value vote) {
+    return keep(new Value(Op.NAMED_BARRIER, Type.I32, 0, arrival, number, threads, vote));
+  }
+
+  /**
+   * Waits until the warp's lanes in {@code mask} that have not exited all reach a gather with that
+   * mask, orders their memory accesses, and offers them {@code values}, each of 32 bits. The result
+   * is the set of lanes that took part. Use it in {@link #fetch} and {@link #ballot} within the
+   * same function, before any other synchronisation or call, and only under conditions that all
+   * lanes share.
+   */
+  public Value gather(Value mask, List<Value> values) {
+    Value[] operands =
+        Stream.concat(Stream.of(mask), values.stream().map(this::bits)).toArray(Value[]::new);
+    return keep(new Value(Op.GATHER, Type.I32, 0, null, operands));
+  }
+
+  /**
+   * The value at {@code index} that {@code lane}, from 0 to 31, offered; any if it took no part.
+   */
+  public Value fetch(Value gather, int index, Value lane) {
+    return keep(new Value(Op.FETCH, Type.I32, index, null, gather, lane));
+  }
+
+  /** The lanes of a gather whose first value is odd. */
+  public Value ballot(Value gather) {
+    return keep(new Value(Op.BALLOT, Type.I32, 0, null, gather));
+  }
+
+  /**
+   * Lets the lanes that run in step with this one catch up, and gives the set of those now here.
+   */
+  public Value converge() {
+    return keep(new Value(Op.CONVERGE, Type.I32, 0, null));
+  }
+
+  public void yieldToOthers() {
+    keep(new Value(Op.YIELD, Type.VOID, 0, null));
+  }
+
+  public Value lane() {
+    return and(Environment.LINEAR_THREAD.value(), 31);
+  }
+
+  // Terminators
+
+  public void jump(Block target) {
+    terminate(new Value(Op.JUMP, Type.VOID, 0, null, Value.NO_OPERANDS), target);
+  }
+
+  public void branch(Value condition, Block ifTrue, Block ifFalse) {
+    if (condition.isConstant()) {
+      jump(condition.isConstant(0) ? ifFalse : ifTrue);
+    } else if (Simplifier.isNegation(condition)) {
+      branch(condition.operand(0), ifFalse, ifTrue);
+    } else {
+      terminate(new Value(Op.BRANCH, Type.VOID, 0, null, condition), ifTrue, ifFalse);
+    }
+  }
+
+  /** To the block in {@code cases} that {@code index} numbers, or else to {@code otherwise}. */
+  public void switchOn(Value index, List<Block> cases, Block otherwise) {
+    if (index.isConstant()) {
+      jump(
+          Long.compareUnsigned(index.immediate(), cases.size()) < 0
+              ? cases.get((int) index.immediate())
+              : otherwise);
+      return;
+    }
+    Block[] targets = cases.toArray(new Block[cases.size() + 1]);
+    targets[cases.size()] = otherwise;
+    terminate(new Value(Op.SWITCH, Type.VOID, 0, null, index), targets);
+  }
+
+  public void ret(List<Value> results) {
+    terminate(new Value(Op.RETURN, Type.VOID, 0, null, results.toArray(Value.NO_OPERANDS)));
+  }
+
+  public void exit() {
+    terminate(new Value(Op.EXIT, Type.VOID, 0, null));
+  }
+
+  /** Reports {@code trap} to the host, unless another came first, and ends the thread. */
+  public void trap(ControlBlock.Trap trap) {
+    atomic(
+        Op.ATOMIC_CAS,
+        Ordering.RELAXED,
+        control(ControlBlock.STATUS),
+        Value.i32(0),
+        Value.i32(trap.code()));
+    exit();
+  }
+
+  public void trapIf(Value condition, ControlBlock.Trap trap) {
+    when(
+        condition,
+        () -> {
+          trap(trap);
+          continueIn(function.newBlock());
+        });
+  }
+
+  /** A field of the {@link ControlBlock}. */
+  public Address control(int field) {
+    return Address.global(add(Environment.CONTROL.value(), field));
+  }
+
+  public void terminate(Value terminator, Block... successors) {
+    for (Variable variable : assigned) {
+      variable.assigned = false;
+      keep(new Value(Op.SET, Type.VOID, 0, variable, requireNonNull(variable.known)));
+    }
+    assigned.clear();
+    keep(terminator);
+    block.setSuccessors(successors);
+  }
+
+  // Structured control flow
+
+  public void when(Value condition, Runnable body) {
+    Block taken = function.newBlock();
+    Block after = function.newBlock();
+    branch(condition, taken, after);
+    fill(taken, body, after);
+    continueIn(after);
+  }
+
+  public void ifElse(Value condition, Runnable ifTrue, Runnable ifFalse) {
+    Block first = function.newBlock();
+    Block second = function.newBlock();
+    Block after = function.newBlock();
+    branch(condition, first, second);
+    fill(first, ifTrue, after);
+    fill(second, ifFalse, after);
+    continueIn(after);
+  }
+
+  /** Like {@link #select}, but runs only the code for the side that is taken. */
+  public Value choose(Type type, Value condition, Supplier<Value> ifTrue, Supplier<Value> ifFalse) {
+    var result = new Variable(type);
+    ifElse(condition, () -> set(result, ifTrue.get()), () -> set(result, ifFalse.get()));
+    return get(result);
+  }
+
+  /** Runs {@code body} until it gives false. */
+  public void doWhile(Supplier<Value> body) {
+    Block head = function.newBlock();
+    jump(head);
+    continueIn(head);
+    Value again = body.get();
+    Block after = function.newBlock();
+    branch(again, head, after);
+    continueIn(after);
+  }
+
+  public void whileLoop(Supplier<Value> condition, Runnable body) {
+    Block head = function.newBlock();
+    Block inside = function.newBlock();
+    Block after = function.newBlock();
+    jump(head);
+    continueIn(head);
+    branch(condition.get(), inside, after);
+    fill(inside, body, head);
+    continueIn(after);
+  }
+
+  /** A loop in the program over each index below {@code limit}, in the limit's type. */
+  public void repeat(Value limit, Consumer<Value> body) {
+    Variable index = variable(like(limit, 0));
+    whileLoop(
+        () -> ult(get(index), limit),
+        () -> {
+          body.accept(get(index));
+          update(index, old -> add(old, 1));
+        });
+  }
+
+  /** A loop in the program over the positions of the set bits of {@code set}, the lowest first. */
+  public void forEachBit(Value set, Consumer<Value> body) {
+    Variable left = variable(set);
+    whileLoop(
+        () -> ne(get(left), 0),
+        () -> {
+          body.accept(trailingZeros(get(left)));
+          update(left, old -> and(old, add(old, -1)));
+        });
+  }
+
+  private void fill(Block start, Runnable body, Block next) {
+    continueIn(start);
+    body.run();
+    jump(next);
+  }
+}

@@ -1,0 +1,152 @@
+package dev.ptxport.translator.ir;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** A kernel's body, a device function or a support routine. */
+public final class Function {
+  public enum Trait {
+    /**
+     * Written by the translator. Any warp operations in it are reached by all lanes that call it.
+     */
+    ROUTINE,
+    /** Drivers must not inline it. */
+    NEVER_INLINE,
+    /** Visible to other SPIR-V modules. */
+    EXPORTED
+  }
+
+  private final String name;
+  private final List<Value> parameters = new ArrayList<>();
+  private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
+  private final Symbol address;
+  private List<Type> results;
+  private List<Block> blocks = new ArrayList<>();
+
+  public Function(String name, Signature signature) {
+    this.name = name;
+    this.address = new Symbol(name, this);
+    this.results = signature.results();
+    signature.parameters().forEach(this::addParameter);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** What a pointer to this function holds. */
+  public Symbol address() {
+    return address;
+  }
+
+  public Signature signature() {
+    return new Signature(parameters.stream().map(Value::type).toList(), results);
+  }
+
+  public List<Value> parameters() {
+    return parameters;
+  }
+
+  public Value addParameter(Type type) {
+    Value parameter = Value.leaf(Op.PARAMETER, type, parameters.size(), null);
+    parameters.add(parameter);
+    return parameter;
+  }
+
+  public List<Type> results() {
+    return results;
+  }
+
+  public void setResults(List<Type> types) {
+    results = types;
+  }
+
+  public boolean is(Trait trait) {
+    return traits.contains(trait);
+  }
+
+  public void mark(Trait trait) {
+    traits.add(trait);
+  }
+
+  /** With the entry first. Nothing branches to the entry. */
+  public List<Block> blocks() {
+    return blocks;
+  }
+
+  public Block entry() {
+    return blocks.getFirst();
+  }
+
+  public Block newBlock() {
+    var block = new Block();
+    blocks.add(block);
+    return block;
+  }
+
+  /** Adds a block that becomes the entry. */
+  public Block newEntry() {
+    var block = new Block();
+    blocks.addFirst(block);
+    return block;
+  }
+
+  /** Visits every instruction; the action must not add or remove any. */
+  public void forEachInstruction(Consumer<Value> action) {
+    for (Block block : blocks) {
+      block.instructions().forEach(action);
+    }
+  }
+
+  public int instructionCount() {
+    return blocks.stream().mapToInt(block -> block.instructions().size()).sum();
+  }
+
+  /**
+   * Drops unreachable blocks, puts the others in reverse postorder and lists their predecessors.
+   * That reorders predecessors, so the function must hold no phis.
+   */
+  public void orderBlocks() {
+    for (Block block : blocks) {
+      block.index = -1;
+    }
+    List<Block> postorder = new ArrayList<>(blocks.size());
+    List<Block> path = new ArrayList<>(List.of(entry()));
+    entry().index = 0;
+    // While a block is on the path, its index counts the successors already tried.
+    while (!path.isEmpty()) {
+      Block block = path.getLast();
+      if (block.index == block.successorCount()) {
+        postorder.add(path.removeLast());
+        block.clearPredecessors();
+        continue;
+      }
+      Block next = block.successor(block.index++);
+      if (next.index < 0) {
+        next.index = 0;
+        path.add(next);
+      }
+    }
+    Collections.reverse(postorder);
+    blocks = postorder;
+    for (int i = 0; i < blocks.size(); i++) {
+      Block block = blocks.get(i);
+      block.index = i;
+      for (Block successor : block.successors()) {
+        List<Block> predecessors = successor.predecessors();
+        if (predecessors.isEmpty() || predecessors.getLast() != block) {
+          predecessors.add(block);
+        }
+      }
+    }
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,207 @@
+package dev.ptxport.translator.ir;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Algebraic identities, applied to each instruction as it is built.
+ *
+ * <p>Sums are kept as {@code window + (rest + constant)}, where the window is that of shared or
+ * local memory. An access through such a sum then shows its address space and its displacement.
+ */
+final class Simplifier {
+  /** Returns a simpler value, which may be newly built, or null if {@code value} should stand. */
+  static @Nullable Value simplify(Builder ir, Value value) {
+    Op op = value.op();
+    if (!op.isPure()) {
+      return op.accessesMemory() ? access(ir, value) : null;
+    }
+    if (value.operandCount() == 0) {
+      return null;
+    }
+    Value a = value.operand(0);
+    if (op == Op.SELECT) {
+      return select(ir, value, a, value.operand(1), value.operand(2));
+    }
+    Value b = value.operand(value.operandCount() > 1 ? 1 : 0);
+    if (a.isConstant() && b.isConstant() && value.operand(value.operandCount() - 1).isConstant()) {
+      return ConstantFolder.fold(value);
+    }
+    if (op.isCommutative() && a.isConstant()) {
+      return ir.emit(value.with(b, a));
+    }
+    Type type = value.type();
+    return switch (op) {
+      case ADD -> add(ir, a, b);
+      case SUB -> subtract(ir, a, b);
+      case MUL -> b.isConstant(1) ? a : b.isConstant(0) ? b : null;
+      case SDIV, UDIV -> b.isConstant(1) ? a : null;
+      case AND -> b.isConstant(-1) || a == b ? a : b.isConstant(0) ? b : null;
+      case OR -> b.isConstant(-1) ? b : b.isConstant(0) || a == b ? a : orIntoSlot(ir, a, b);
+      case XOR -> exclusiveOr(ir, a, b);
+      case SHL, LSHR, ASHR, ROTATE_LEFT -> b.isConstant(0) || a.isConstant(0) ? a : null;
+      case EQ, NE -> equality(ir, op == Op.EQ, a, b);
+      case BITCAST -> a.op() == Op.BITCAST ? ir.bitcast(a.operand(0), type) : null;
+      case TRUNCATE -> truncate(ir, a, type);
+      case ZERO_EXTEND -> a.op() == Op.ZERO_EXTEND ? ir.resize(a.operand(0), type, false) : null;
+      case SIGN_EXTEND ->
+          isExtension(a) ? ir.resize(a.operand(0), type, a.op() == Op.SIGN_EXTEND) : null;
+      case HIGH_HALF -> a.op() == Op.PACK ? a.operand(1) : null;
+      case PACK -> pack(ir, a, b, type);
+      default -> null;
+    };
+  }
+
+  private static @Nullable Value add(Builder ir, Value a, Value b) {
+    if (b.isConstant(0)) {
+      return a;
+    }
+    if (isWindow(a)) {
+      return null;
+    }
+    if (isInWindow(a)) {
+      return ir.add(a.operand(0), ir.add(a.operand(1), b));
+    }
+    if (isInWindow(b) || isWindow(b)) {
+      return ir.add(b, a);
+    }
+    if (b.isConstant() && addsConstant(a)) {
+      return ir.add(a.operand(0), a.operand(1).immediate() + b.immediate());
+    }
+    return null;
+  }
+
+  private static @Nullable Value subtract(Builder ir, Value a, Value b) {
+    if (b.isConstant()) {
+      return ir.add(a, -b.immediate());
+    }
+    if (a == b) {
+      return Value.constant(a.type(), 0);
+    }
+    return a.op() == Op.ADD && a.operand(0) == b ? a.operand(1) : null;
+  }
+
+  /** Compilers set the low bits of an aligned frame address with {@code or}. */
+  private static @Nullable Value orIntoSlot(Builder ir, Value a, Value b) {
+    if (!b.isConstant()) {
+      return null;
+    }
+    Value offset = isInWindow(a) ? a.operand(1) : a;
+    long displacement = addsConstant(offset) ? offset.operand(1).immediate() : 0;
+    Value root = addsConstant(offset) ? offset.operand(0) : offset;
+    boolean disjoint =
+        root.attachment() instanceof Slot slot
+            && b.immediate() >= 0
+            && b.immediate() < slot.alignment()
+            && (displacement & b.immediate()) == 0;
+    return disjoint ? ir.add(a, b) : null;
+  }
+
+  private static @Nullable Value exclusiveOr(Builder ir, Value a, Value b) {
+    if (b.isConstant(0)) {
+      return a;
+    }
+    if (a == b) {
+      return Value.constant(a.type(), 0);
+    }
+    if (b.isConstant() && a.op() == Op.XOR && a.operand(1).isConstant()) {
+      return ir.xor(a.operand(0), a.operand(1).immediate() ^ b.immediate());
+    }
+    return null;
+  }
+
+  private static @Nullable Value equality(Builder ir, boolean equal, Value a, Value b) {
+    if (a == b) {
+      return Value.bool(equal);
+    }
+    // A predicate that went through an integer.
+    if (b.isConstant()
+        && a.op() == Op.SELECT
+        && a.operand(1).isConstant()
+        && a.operand(2).isConstant()) {
+      return ir.select(
+          a.operand(0),
+          Value.bool(a.operand(1).sameAs(b) == equal),
+          Value.bool(a.operand(2).sameAs(b) == equal));
+    }
+    return null;
+  }
+
+  private static @Nullable Value select(
+      Builder ir, Value value, Value condition, Value a, Value b) {
+    if (condition.isConstant()) {
+      return condition.isConstant(0) ? b : a;
+    }
+    if (a.sameAs(b)) {
+      return a;
+    }
+    if (isNegation(condition)) {
+      return ir.select(condition.operand(0), b, a);
+    }
+    if (value.type() == Type.BOOL && a.isConstant() && b.isConstant()) {
+      return a.isConstant(0) ? ir.not(condition) : condition;
+    }
+    if (isInWindow(a) && isInWindow(b) && a.operand(0) == b.operand(0)) {
+      return ir.add(a.operand(0), ir.select(condition, a.operand(1), b.operand(1)));
+    }
+    return null;
+  }
+
+  private static @Nullable Value truncate(Builder ir, Value a, Type type) {
+    if (isExtension(a) || a.op() == Op.TRUNCATE) {
+      return ir.resize(a.operand(0), type, a.op() == Op.SIGN_EXTEND);
+    }
+    return a.op() == Op.PACK ? ir.resize(a.operand(0), type, false) : null;
+  }
+
+  private static @Nullable Value pack(Builder ir, Value low, Value high, Type type) {
+    if (high.isConstant(0)) {
+      return ir.resize(low, type, false);
+    }
+    boolean rejoins =
+        low.op() == Op.TRUNCATE && high.op() == Op.HIGH_HALF && low.operand(0) == high.operand(0);
+    return rejoins ? low.operand(0) : null;
+  }
+
+  private static @Nullable Value access(Builder ir, Value access) {
+    Value base = access.operand(0);
+    Value offset = access.operand(1);
+    long displacement = access.immediate();
+    if (base.is(Environment.GENERIC_BASE) && isInWindow(offset)) {
+      boolean shared = offset.operand(0).is(Environment.SHARED_WINDOW);
+      base = (shared ? Environment.SHARED_BASE : Environment.LOCAL_BASE).value();
+      offset = offset.operand(1);
+    } else if (addsConstant(offset)) {
+      displacement += offset.operand(1).immediate();
+      offset = offset.operand(0);
+    } else {
+      return null;
+    }
+    Value[] operands = access.operands.clone();
+    operands[0] = base;
+    operands[1] = offset;
+    return ir.emit(
+        new Value(access.op(), access.type(), displacement, access.attachment(), operands));
+  }
+
+  static boolean isNegation(Value condition) {
+    return condition.op() == Op.XOR && condition.operand(1).isConstant(-1);
+  }
+
+  private static boolean addsConstant(Value value) {
+    return value.op() == Op.ADD && value.operand(1).isConstant();
+  }
+
+  private static boolean isExtension(Value value) {
+    return value.op() == Op.ZERO_EXTEND || value.op() == Op.SIGN_EXTEND;
+  }
+
+  private static boolean isWindow(Value value) {
+    return value.is(Environment.SHARED_WINDOW) || value.is(Environment.LOCAL_WINDOW);
+  }
+
+  private static boolean isInWindow(Value value) {
+    return value.op() == Op.ADD && isWindow(value.operand(0));
+  }
+
+  private Simplifier() {}
+}

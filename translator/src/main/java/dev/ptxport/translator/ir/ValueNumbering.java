@@ -1,0 +1,92 @@
+package dev.ptxport.translator.ir;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Finds an earlier pure instruction that computes the same as a new one. */
+public final class ValueNumbering {
+  private final Dominators dominators;
+  private @Nullable Value[] table;
+  private int[] hashes;
+  private int size;
+
+  /** Blocks must be filled in the preorder of {@code dominators}. */
+  public ValueNumbering(Dominators dominators, int expectedValues) {
+    this.dominators = dominators;
+    int capacity = Integer.highestOneBit(Math.max(expectedValues, 8)) * 2;
+    table = new Value[capacity];
+    hashes = new int[capacity];
+  }
+
+  /**
+   * Returns the twin of {@code value} that is available in {@code block}, or else {@code value}.
+   */
+  Value findOrAdd(Value value, Block block) {
+    int hash = hash(value);
+    int mask = table.length - 1;
+    int at = hash & mask;
+    for (Value other = table[at]; other != null; other = table[at]) {
+      if (hashes[at] == hash && computesSame(value, other)) {
+        if (dominators.dominates(other.block(), block)) {
+          return other;
+        }
+        size--; // The preorder never comes back under that block.
+        break;
+      }
+      at = (at + 1) & mask;
+    }
+    table[at] = value;
+    hashes[at] = hash;
+    if (++size * 4L > table.length * 3L) {
+      grow();
+    }
+    return value;
+  }
+
+  private void grow() {
+    @Nullable Value[] oldTable = table;
+    int[] oldHashes = hashes;
+    table = new Value[oldTable.length * 2];
+    hashes = new int[table.length];
+    for (int i = 0; i < oldTable.length; i++) {
+      if (oldTable[i] != null) {
+        int at = oldHashes[i] & (table.length - 1);
+        while (table[at] != null) {
+          at = (at + 1) & (table.length - 1);
+        }
+        table[at] = oldTable[i];
+        hashes[at] = oldHashes[i];
+      }
+    }
+  }
+
+  /**
+   * The builder numbers each instruction in its {@code mark}, which is cheaper than its identity.
+   */
+  private static int hash(Value value) {
+    long hash = value.op().hashCode() + value.immediate();
+    for (Value operand : value.operands) {
+      long identity =
+          operand.op().isLeaf()
+              ? operand.immediate() + Objects.hashCode(operand.attachment())
+              : ~operand.mark;
+      hash = (Long.rotateLeft(hash, 29) + identity) * 0x9E3779B97F4A7C15L;
+    }
+    return (int) (hash >>> 32);
+  }
+
+  private static boolean computesSame(Value a, Value b) {
+    if (a.op() != b.op()
+        || a.type() != b.type()
+        || a.immediate() != b.immediate()
+        || a.attachment() != b.attachment()) {
+      return false;
+    }
+    for (int i = 0; i < a.operands.length; i++) {
+      if (!a.operands[i].sameAs(b.operands[i])) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,223 @@
+package dev.ptxport.translator.lower;
+
+import dev.ptxport.translator.check.Binding;
+import dev.ptxport.translator.check.Header;
+import dev.ptxport.translator.check.Scope;
+import dev.ptxport.translator.diagnostic.Code;
+import dev.ptxport.translator.diagnostic.Problem;
+import dev.ptxport.translator.diagnostic.Problems;
+import dev.ptxport.translator.ir.Function;
+import dev.ptxport.translator.ir.Signature;
+import dev.ptxport.translator.ir.Storage;
+import dev.ptxport.translator.ir.Symbol;
+import dev.ptxport.translator.syntax.Declaration;
+import dev.ptxport.translator.syntax.Heading;
+import dev.ptxport.translator.syntax.Item;
+import dev.ptxport.translator.syntax.Linkage;
+import dev.ptxport.translator.syntax.Operand;
+import dev.ptxport.translator.syntax.PtxType;
+import dev.ptxport.translator.syntax.StateSpace;
+import dev.ptxport.translator.syntax.Unreadable;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Takes a module's items in order, declares their names, and hands out the functions as jobs. */
+public final class ModuleLowering implements Consumer<Item> {
+  /** Function addresses are small multiples of this, in the order of declaration. */
+  public static final int FUNCTION_SPACING = 16;
+
+  private final ModuleContext module;
+  private final Problems problems;
+  private final Consumer<Supplier<Definition>> jobs;
+  private final Header header = new Header();
+  private final Scope outermost;
+  private final List<Storage> variables = new ArrayList<>();
+  private final Map<Function, Operand.Name> undefined = new LinkedHashMap<>();
+  private final Map<Function, Function> aliases = new LinkedHashMap<>();
+  private int functionCount;
+
+  /**
+   * @param optimizer is applied to each function as soon as it is lowered
+   * @param jobs receives the lowering of each function, to run on any thread
+   */
+  public ModuleLowering(
+      Dialect dialect,
+      Problems problems,
+      Consumer<Function> optimizer,
+      Consumer<Supplier<Definition>> jobs) {
+    this.module = new ModuleContext(dialect, optimizer);
+    this.problems = problems;
+    this.jobs = jobs;
+    this.outermost = new Scope(module.scope);
+  }
+
+  @Override
+  public void accept(Item item) {
+    header.accept(item, problems);
+    try {
+      switch (item) {
+        case Declaration declaration -> declare(declaration);
+        case Item.Callable callable -> declare(callable);
+        case Item.Alias alias -> alias(alias);
+        case Unreadable text -> module.scope.excuse(text);
+        case Item.Version _, Item.Target _, Item.AddressSize _ -> {}
+      }
+    } catch (Problem problem) {
+      problems.add(problem);
+      if (item.span() instanceof Operand.Name name) {
+        module.scope.excuse(new Unreadable(Set.of(name.identifier()), name));
+      }
+    } catch (Scope.AlreadyReported _) {
+      // The syntax error that caused this is in the problems.
+    }
+  }
+
+  /** Gives bodies to aliases and system calls, once all items have arrived. */
+  public void finish() {
+    header.finish(problems);
+    aliases.forEach(
+        (alias, original) ->
+            module.define(alias, (code, parameters) -> code.ir.call(original, parameters)));
+    for (Function function : undefined.keySet()) {
+      Routine routine = module.dialect.systemCalls().get(function.name());
+      if (routine != null
+          && function.signature().equals(new Signature(routine.parameters(), routine.results()))) {
+        module.define(function, routine.body());
+      }
+    }
+  }
+
+  /** The variables defined at module level, in order. */
+  public List<Storage> variables() {
+    return variables;
+  }
+
+  public Symbol constantBytes() {
+    return module.constantBytes;
+  }
+
+  public int dynamicSharedAlignment() {
+    return module.dynamicSharedAlignment.get();
+  }
+
+  private void declare(Declaration declaration) {
+    Operand.Name name = declaration.name();
+    if (declaration.space().compareTo(StateSpace.SHARED) < 0) {
+      // Before there was a calling convention, these could be shared between functions.
+      Code code = header.target().version() < 30 ? Code.UNSUPPORTED_FEATURE : Code.BAD_DECLARATION;
+      throw new Problem(
+          code,
+          name,
+          "the {} variable `{}` must be declared inside a function",
+          declaration.space(),
+          name);
+    }
+    if (declaration.repeats() != Declaration.SINGLE) {
+      throw new Problem(
+          Code.UNSUPPORTED_FEATURE,
+          name,
+          "numbered variables are supported only inside a function");
+    }
+    Binding earlier = module.scope.find(name.identifier(), name.start());
+    Binding.Memory variable =
+        earlier instanceof Binding.Memory known && known.space() == declaration.space()
+            ? known
+            : Variables.declareStatic(declaration, module);
+    Storage storage = Variables.storageOf(variable);
+    if (declaration.linkage() != Linkage.EXTERN) {
+      if (storage == null || storage.isDefined()) {
+        throw Scope.duplicate(name);
+      }
+      Variables.define(storage, declaration, outermost);
+      if (declaration.type().kind() != PtxType.Kind.OPAQUE
+          && declaration.space() != StateSpace.TEX) {
+        variables.add(storage);
+      }
+    }
+    if (!variable.equals(earlier)) {
+      module.scope.declare(name, variable);
+    }
+  }
+
+  private void declare(Item.Callable callable) {
+    Heading heading = callable.heading();
+    Operand.Name name = heading.name();
+    if (name.identifier().isDotted()) {
+      throw new Problem(Code.BAD_DECLARATION, name, "the name `{}` has a dot in it", name);
+    }
+    Stream.concat(heading.results().stream(), heading.parameters().stream())
+        .forEach(ModuleLowering::checkFormal);
+    Signature signature =
+        callable.kernel()
+            ? KernelParameters.signature(heading)
+            : new CallingConvention(heading).signature();
+    Function function;
+    if (module.scope.find(name.identifier(), name.start()) instanceof Binding.Callee earlier) {
+      function = earlier.function();
+      if (earlier.kernel() != callable.kernel() || !function.signature().equals(signature)) {
+        throw new Problem(
+            Code.BAD_DECLARATION, name, "`{}` does not match its earlier declaration", name);
+      }
+    } else {
+      function = new Function(name.toString(), signature);
+      function.address().resolve((long) FUNCTION_SPACING * ++functionCount);
+      module.scope.declare(name, new Binding.Callee(heading, callable.kernel(), function));
+      undefined.put(function, name);
+    }
+    if (callable.body() != null) {
+      define(callable, function);
+    }
+  }
+
+  private void define(Item.Callable callable, Function function) {
+    if (undefined.remove(function) == null) {
+      throw Scope.duplicate(callable.heading().name());
+    }
+    if (callable.linkage() == Linkage.EXTERN) {
+      throw new Problem(
+          Code.BAD_DECLARATION,
+          callable.span(),
+          "the `.extern` function `{}` cannot have a body",
+          function);
+    }
+    Header.Target target = header.target();
+    jobs.accept(() -> new FunctionLowering(module, target, callable, function).lower());
+  }
+
+  private static void checkFormal(Declaration formal) {
+    if (formal.space() != StateSpace.PARAM && formal.space() != StateSpace.REG) {
+      throw new Problem(
+          Code.BAD_DECLARATION,
+          formal.name(),
+          "a parameter must be `.param` or `.reg`, not `{}`",
+          formal.space());
+    }
+    if (formal.repeats() != Declaration.SINGLE) {
+      throw new Problem(
+          Code.BAD_DECLARATION, formal.name(), "parameters cannot be numbered with `<n>`");
+    }
+  }
+
+  private void alias(Item.Alias alias) {
+    Function name = outermost.resolve(alias.name(), Binding.Callee.class, "function").function();
+    Binding.Callee original = outermost.resolve(alias.original(), Binding.Callee.class, "function");
+    if (original.kernel() || !name.signature().equals(original.function().signature())) {
+      throw new Problem(
+          Code.BAD_DECLARATION,
+          alias.original(),
+          "`{}` and its alias `{}` must be functions with one prototype",
+          alias.original(),
+          alias.name());
+    }
+    if (undefined.remove(name) == null) {
+      throw Scope.duplicate(alias.name());
+    }
+    aliases.put(name, original.function());
+  }
+}
