@@ -6,16 +6,19 @@ import com.github.benmanes.caffeine.cache.Policy;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Artifacts by key: in memory, then on disk, then in Valkey. */
 public final class ArtifactCache {
   /*
-   * A hit in one tier is copied into the nearer ones. A store that fails, or holds a damaged entry,
-   * is a miss, and the next translation overwrites the entry. Writes finish before the client is
-   * answered, so that its next request hits on any node and nothing waits in the heap.
+   * A hit in one tier is copied into the nearer ones, once however many clients ask together. A
+   * store that fails, or holds a damaged entry, is a miss, and the next translation overwrites the
+   * entry. Writes finish before the client is answered, so that its next request hits on any node
+   * and nothing waits in the heap.
    */
 
   /** The key, the record, two array headers and Caffeine's node. */
@@ -25,6 +28,7 @@ public final class ArtifactCache {
 
   private record Level(Store store, TierMeters meters) {}
 
+  private final SingleFlight<Sha256, Optional<Hit>> loads = new SingleFlight<>();
   private final Cache<Sha256, Artifact> memory;
   private final TierMeters memoryMeters;
   private final List<Level> levels;
@@ -58,13 +62,7 @@ public final class ArtifactCache {
       return new Hit(artifact, Tier.MEMORY);
     }
     memoryMeters.misses.increment();
-    for (int i = 0; i < levels.size(); i++) {
-      artifact = load(key, levels.get(i), levels.subList(0, i));
-      if (artifact != null) {
-        return new Hit(artifact, levels.get(i).store().tier());
-      }
-    }
-    return null;
+    return loads.run(key, () -> findBelowMemory(key), UnaryOperator.identity()).orElse(null);
   }
 
   public void put(Artifact artifact) {
@@ -90,6 +88,16 @@ public final class ArtifactCache {
     return Stream.concat(Stream.of(memoryMeters), levels.stream().map(Level::meters))
         .map(TierMeters::statistics)
         .toList();
+  }
+
+  private Optional<Hit> findBelowMemory(Sha256 key) {
+    for (int i = 0; i < levels.size(); i++) {
+      Artifact artifact = load(key, levels.get(i), levels.subList(0, i));
+      if (artifact != null) {
+        return Optional.of(new Hit(artifact, levels.get(i).store().tier()));
+      }
+    }
+    return Optional.empty();
   }
 
   private @Nullable Artifact load(Sha256 key, Level level, List<Level> nearer) {

@@ -6,6 +6,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.Assert;
 
 /**
  * The worker pool's bounds.
@@ -21,6 +22,11 @@ public record CompileProperties(
     @DefaultValue("256") int queueLength,
     @DefaultValue("60s") Duration deadline,
     @DefaultValue("2s") Duration warmUp) {
+
+  public CompileProperties {
+    Assert.isTrue(threads == null || threads > 0, "threads must be at least 1");
+    Assert.isTrue(queueLength > 0, "queue-length must be at least 1");
+  }
 
   int threadCount() {
     return requireNonNullElse(threads, Runtime.getRuntime().availableProcessors());

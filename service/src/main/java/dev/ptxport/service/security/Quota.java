@@ -8,6 +8,7 @@ import io.github.resilience4j.bulkhead.BulkheadConfig;
 import jakarta.servlet.http.HttpServletRequest;
 import java.time.Duration;
 import org.springframework.http.HttpStatus;
+import org.springframework.util.Assert;
 
 /** How fast, and how much at once, one client may ask this node to work. */
 public final class Quota {
@@ -18,6 +19,7 @@ public final class Quota {
   private final Bulkhead concurrency;
 
   Quota(int requestsPerSecond, int concurrentRequests) {
+    Assert.isTrue(requestsPerSecond > 0 && concurrentRequests > 0, "a quota must be at least 1");
     this.requestsPerSecond = requestsPerSecond;
     rate =
         Bucket.builder()

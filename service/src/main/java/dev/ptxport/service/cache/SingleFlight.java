@@ -1,4 +1,4 @@
-package dev.ptxport.service.compile;
+package dev.ptxport.service.cache;
 
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -8,11 +8,11 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** Lets concurrent callers with the same key share one computation, and its failure too. */
-final class SingleFlight<K, V> {
+public final class SingleFlight<K, V> {
   private final Map<K, CompletableFuture<V>> flights = new ConcurrentHashMap<>();
 
   /** The first caller runs {@code work}; the others get its result through {@code share}. */
-  V run(K key, Supplier<V> work, UnaryOperator<V> share) {
+  public V run(K key, Supplier<V> work, UnaryOperator<V> share) {
     var own = new CompletableFuture<V>();
     CompletableFuture<V> earlier = flights.putIfAbsent(key, own);
     if (earlier != null) {

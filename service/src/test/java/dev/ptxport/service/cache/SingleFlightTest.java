@@ -1,4 +1,4 @@
-package dev.ptxport.service.compile;
+package dev.ptxport.service.cache;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
