@@ -30,6 +30,7 @@
 
   <properties>
     <java.version>25</java.version>
+    <tools>${maven.multiModuleProjectDirectory}/.tools/env</tools>
     <antlr.version>4.13.2</antlr.version>
     <archunit.version>1.5.1</archunit.version>
     <error-prone.version>2.53.0</error-prone.version>
@@ -66,6 +67,10 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>--enable-native-access=ALL-UNNAMED -XX:+EnableDynamicAgentLoading -XX:+UseSerialGC</argLine>
+          <environmentVariables>
+            <OCL_ICD_VENDORS>${tools}/etc/OpenCL/vendors</OCL_ICD_VENDORS>
+            <PATH>${env.PATH}:${tools}/bin</PATH>
+          </environmentVariables>
         </configuration>
       </plugin>
       <plugin>

@@ -13,10 +13,6 @@
   <artifactId>device-tests</artifactId>
   <description>Runs translated PTX on the real OpenCL runtimes, and checks the answers.</description>
 
-  <properties>
-    <tools>${maven.multiModuleProjectDirectory}/.tools/env</tools>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.ptxport</groupId>
@@ -32,11 +28,9 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <environmentVariables>
-            <OCL_ICD_VENDORS>${tools}/etc/OpenCL/vendors</OCL_ICD_VENDORS>
             <LD_LIBRARY_PATH>${tools}/lib</LD_LIBRARY_PATH>
             <!-- The runtimes replace the JVM's signal handlers unless this chains them. -->
             <LD_PRELOAD>${tools}/lib/jvm/lib/libjsig.so</LD_PRELOAD>
-            <PATH>${env.PATH}:${tools}/bin</PATH>
             <POCL_CACHE_DIR>${project.build.directory}/pocl-cache</POCL_CACHE_DIR>
           </environmentVariables>
         </configuration>

@@ -92,6 +92,10 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+          <environmentVariables>
+            <OCL_ICD_VENDORS>${tools}/etc/OpenCL/vendors</OCL_ICD_VENDORS>
+            <PATH>${env.PATH}:${tools}/bin</PATH>
+          </environmentVariables>
         </configuration>
       </plugin>
     </plugins>

@@ -15,6 +15,8 @@ security:
 tags:
   - name: compile
     description: Translate PTX, and fetch stored results.
+  - name: execute
+    description: Run kernels on OpenCL devices.
   - name: operate
     description: The cache, probes and metrics.
 
@@ -169,6 +171,96 @@ paths:
         "403": { description: The key lacks the scope. }
         "404": { description: It is not stored. }
 
+  /devices:
+    get:
+      tags: [execute]
+      operationId: listDevices
+      summary: List the devices that take executions now
+      description: The one that an execution would get comes first. Needs the scope `execute`.
+      responses:
+        "200":
+          description: The devices.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/DeviceList" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "503": { $ref: "#/components/responses/Busy" }
+
+  /executions:
+    post:
+      tags: [execute]
+      operationId: execute
+      summary: Translate a module and run kernels of it
+      description: Waits for the end, unless `Prefer` says otherwise. Needs the scope `execute`.
+      parameters:
+        - $ref: "#/components/parameters/Prefer"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ExecutionRequest" }
+      responses:
+        "200": { $ref: "#/components/responses/Execution" }
+        "202":
+          description: The execution is accepted, and the client did not wait for its end.
+          headers:
+            Location:
+              required: true
+              description: "`/executions/{id}`."
+              schema: { type: string }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Execution" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "408": { $ref: "#/components/responses/UploadTooSlow" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/UnknownEncoding" }
+        "422":
+          description: The PTX does not translate, the launches do not fit it, or no device can run it.
+          content:
+            application/problem+json:
+              schema: { $ref: "#/components/schemas/Problem" }
+        "429": { $ref: "#/components/responses/OverQuota" }
+        "501": { $ref: "#/components/responses/ExecutionsOff" }
+        "503": { $ref: "#/components/responses/Busy" }
+        "504": { $ref: "#/components/responses/PastDeadline" }
+
+  /executions/{id}:
+    parameters:
+      - name: id
+        in: path
+        required: true
+        schema: { type: string }
+    get:
+      tags: [execute]
+      operationId: getExecution
+      summary: See an execution
+      description: Only the client that sent it can. Needs the scope `execute`.
+      parameters:
+        - $ref: "#/components/parameters/Prefer"
+      responses:
+        "200": { $ref: "#/components/responses/Execution" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "501": { $ref: "#/components/responses/ExecutionsOff" }
+        "503": { $ref: "#/components/responses/Busy" }
+    delete:
+      tags: [execute]
+      operationId: cancelExecution
+      summary: Cancel an execution
+      description: One that has ended stays as it is. Needs the scope `execute`.
+      responses:
+        "200": { $ref: "#/components/responses/Execution" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "501": { $ref: "#/components/responses/ExecutionsOff" }
+        "503": { $ref: "#/components/responses/Busy" }
+
   /cache:
     get:
       tags: [operate]
@@ -268,6 +360,11 @@ components:
       in: header
       description: "`no-store` translates afresh, and neither reads nor writes any cache."
       schema: { type: string }
+    Prefer:
+      name: Prefer
+      in: header
+      description: RFC 7240. `respond-async` does not wait, and `wait=N` waits up to N seconds.
+      schema: { type: string }
     IfNoneMatch:
       name: If-None-Match
       in: header
@@ -306,6 +403,16 @@ components:
           schema: { type: string, format: binary }
         text/plain:
           schema: { type: string, description: Assembly that `spirv-as` accepts. }
+    Execution:
+      description: The execution as it stands.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Execution" }
+    ExecutionsOff:
+      description: This node runs no kernels. The reply says how to turn that on.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
     NotModified:
       description: The client's copy is current.
     Health:
@@ -555,6 +662,140 @@ components:
         cacheStatus: { type: string }
         result: { $ref: "#/components/schemas/Translation" }
         problem: { $ref: "#/components/schemas/Problem" }
+    DeviceList:
+      type: object
+      required: [devices]
+      properties:
+        devices:
+          type: array
+          items: { $ref: "#/components/schemas/Device" }
+        message: { type: string, description: Why there are none. }
+    Device:
+      type: object
+      required:
+        [id, platform, name, type, driver, spirvVersion, computeUnits, memoryBytes, maxSharedBytes, maxThreads, features]
+      properties:
+        id: { type: string, description: The same for the same model and driver on any worker. }
+        platform: { type: string }
+        name: { type: string }
+        type: { type: string, enum: [gpu, cpu, accelerator] }
+        driver: { type: string }
+        spirvVersion: { type: string, description: The highest that it takes. }
+        computeUnits: { type: integer }
+        memoryBytes: { type: integer, format: int64, description: The most that one execution may use. }
+        maxSharedBytes: { type: integer, format: int64 }
+        maxThreads: { type: integer, description: The largest work-group. }
+        features:
+          type: array
+          description: Some of `fp64`, `int64-atomics` and `subgroup32`.
+          items: { type: string }
+    ExecutionRequest:
+      type: object
+      required: [source, launches]
+      properties:
+        source: { type: string }
+        options: { $ref: "#/components/schemas/Options" }
+        device: { type: string, description: "An id, or a part of a platform's or device's name in any case." }
+        buffers:
+          type: object
+          additionalProperties: { $ref: "#/components/schemas/Buffer" }
+        globals:
+          type: object
+          description: Written to the module's `.global` and `.const` variables before the first launch.
+          additionalProperties: { $ref: "#/components/schemas/Buffer" }
+        launches:
+          type: array
+          items: { $ref: "#/components/schemas/Launch" }
+        read:
+          type: array
+          nullable: true
+          description: The buffers to return; by default all.
+          items: { type: string }
+        heapBytes: { type: integer, format: int64, description: The room for `malloc`; by default 8 MiB. }
+    Buffer:
+      type: object
+      description: Has one of `values`, `base64` and `count`. A reply has `base64`.
+      required: [type]
+      properties:
+        type: { type: string, enum: [u8, s8, u16, s16, u32, s32, u64, s64, f16, f32, f64] }
+        values:
+          type: array
+          nullable: true
+          items: { type: number }
+        base64: { type: string, format: byte, description: Little-endian elements. }
+        count: { type: integer, format: int64, description: That many zeroed elements. }
+    Launch:
+      type: object
+      required: [kernel, grid, block]
+      properties:
+        kernel: { type: string }
+        grid:
+          type: array
+          description: In blocks; x, and perhaps y and z.
+          items: { type: integer }
+        block:
+          type: array
+          description: In threads; x, and perhaps y and z.
+          items: { type: integer }
+        sharedBytes: { type: integer, description: Dynamic shared memory. }
+        args:
+          type: array
+          items: { $ref: "#/components/schemas/Argument" }
+    Argument:
+      type: object
+      description: One scalar, or `buffer` with `offset`, or `base64` with `pointers`.
+      properties:
+        u8: { type: integer }
+        s8: { type: integer }
+        u16: { type: integer }
+        s16: { type: integer }
+        u32: { type: integer, format: int64 }
+        s32: { type: integer }
+        u64: { type: number }
+        s64: { type: integer, format: int64 }
+        f16: { type: number }
+        f32: { type: number }
+        f64: { type: number }
+        buffer: { type: string }
+        offset: { type: integer, format: int64, description: In bytes. }
+        base64: { type: string, format: byte, description: An aggregate that is passed by value. }
+        pointers:
+          type: array
+          nullable: true
+          items: { $ref: "#/components/schemas/ArgumentPointer" }
+    ArgumentPointer:
+      type: object
+      description: The aggregate's 8 bytes at `at` receive an address.
+      required: [at, buffer]
+      properties:
+        at: { type: integer }
+        buffer: { type: string }
+        offset: { type: integer, format: int64 }
+    Execution:
+      type: object
+      required: [id, status, device, buffers, launches, stdout]
+      properties:
+        id: { type: string }
+        status:
+          type: string
+          enum: [queued, running, succeeded, trapped, crashed, timed-out, failed, cancelled]
+        message: { type: string, description: Why it did not succeed. }
+        device: { $ref: "#/components/schemas/Device" }
+        profile: { $ref: "#/components/schemas/Profile" }
+        buffers:
+          type: object
+          description: Filled if it succeeded or trapped, like `launches` and `stdout`.
+          additionalProperties: { $ref: "#/components/schemas/Buffer" }
+        launches:
+          type: array
+          items: { $ref: "#/components/schemas/LaunchTiming" }
+        stdout: { type: string }
+        stdoutTruncated: { type: boolean, description: Whether the kernels printed more than 4 MiB. }
+    LaunchTiming:
+      type: object
+      required: [kernelNanos]
+      properties:
+        kernelNanos: { type: integer, format: int64, description: By the device's own clock. }
     CacheTier:
       type: string
       enum: [memory, disk, valkey]

@@ -12,7 +12,7 @@ import org.jocl.CLException;
 import org.jocl.cl_context;
 import org.jocl.cl_program;
 
-/** Calls into C where JOCL has no binding. */
+/** The parts of OpenCL that JOCL has no binding for. */
 @SuppressWarnings("restricted")
 final class Native {
   private static final MethodHandle CREATE_PROGRAM_WITH_IL =
@@ -56,21 +56,5 @@ final class Native {
 
   static MemorySegment memoryAt(long address, long size) {
     return MemorySegment.ofAddress(address).reinterpret(size);
-  }
-
-  /** C's {@code snprintf} for a format of {@code *.*} and one value of {@code layout}. */
-  static MethodHandle snprintf(ValueLayout layout) {
-    Linker linker = Linker.nativeLinker();
-    return linker.downcallHandle(
-        linker.defaultLookup().findOrThrow("snprintf"),
-        FunctionDescriptor.of(
-            ValueLayout.JAVA_INT,
-            ValueLayout.ADDRESS,
-            ValueLayout.JAVA_LONG,
-            ValueLayout.ADDRESS,
-            ValueLayout.JAVA_INT,
-            ValueLayout.JAVA_INT,
-            layout),
-        Linker.Option.firstVariadicArg(3));
   }
 }

@@ -3,6 +3,8 @@ package dev.ptxport.runner.opencl;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
@@ -28,8 +30,8 @@ final class Printf {
   /** Room for any number beyond its width and precision. */
   private static final int LONGEST_NUMBER = 400;
 
-  private static final MethodHandle WITH_LONG = Native.snprintf(ValueLayout.JAVA_LONG);
-  private static final MethodHandle WITH_DOUBLE = Native.snprintf(ValueLayout.JAVA_DOUBLE);
+  private static final MethodHandle WITH_LONG = linkSnprintf(ValueLayout.JAVA_LONG);
+  private static final MethodHandle WITH_DOUBLE = linkSnprintf(ValueLayout.JAVA_DOUBLE);
 
   private final ByteBuffer values;
   private final int limit;
@@ -144,5 +146,22 @@ final class Printf {
       string.append((char) (next & 0xff));
     }
     return string.toString();
+  }
+
+  /** C's {@code snprintf} for a format of {@code *.*} and one value of {@code layout}. */
+  @SuppressWarnings("restricted")
+  private static MethodHandle linkSnprintf(ValueLayout layout) {
+    Linker linker = Linker.nativeLinker();
+    return linker.downcallHandle(
+        linker.defaultLookup().findOrThrow("snprintf"),
+        FunctionDescriptor.of(
+            ValueLayout.JAVA_INT,
+            ValueLayout.ADDRESS,
+            ValueLayout.JAVA_LONG,
+            ValueLayout.ADDRESS,
+            ValueLayout.JAVA_INT,
+            ValueLayout.JAVA_INT,
+            layout),
+        Linker.Option.firstVariadicArg(3));
   }
 }

@@ -61,7 +61,7 @@ final class Spares implements AutoCloseable {
     this.command = command;
     this.device = device;
     this.wanted = Math.min(1, command.settings().spares());
-    idle.add(wanted == 0 ? cold(first) : warm(first));
+    idle.add(prepare(first));
   }
 
   synchronized Spare take() throws IOException {
@@ -71,13 +71,13 @@ final class Spares implements AutoCloseable {
     if (idle.isEmpty() || !idle.getFirst().ready().isDone()) {
       wanted = Math.min(wanted + 1, command.settings().spares());
     }
-    return idle.isEmpty() ? cold(new RunnerProcess(command.start())) : idle.removeFirst();
+    return idle.isEmpty() ? prepare(new RunnerProcess(command.start())) : idle.removeFirst();
   }
 
   synchronized void replenish() {
     try {
       while (!closed && idle.size() < wanted) {
-        idle.add(warm(new RunnerProcess(command.start())));
+        idle.add(prepare(new RunnerProcess(command.start())));
       }
     } catch (IOException e) {
       // The next caller tries again, and hears of the failure.
@@ -91,11 +91,10 @@ final class Spares implements AutoCloseable {
     idle.clear();
   }
 
-  private static Spare cold(RunnerProcess process) {
-    return new Spare(process, CompletableFuture.completedFuture(process));
-  }
-
-  private Spare warm(RunnerProcess process) {
+  private Spare prepare(RunnerProcess process) {
+    if (wanted == 0) {
+      return new Spare(process, CompletableFuture.completedFuture(process));
+    }
     if (warmUp == null) {
       var launch =
           new Launch("warm", Dim3.of(1), Dim3.of(1), 0, List.of(Argument.address("out", 0)));
