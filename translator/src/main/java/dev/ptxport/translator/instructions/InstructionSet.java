@@ -12,6 +12,13 @@ public final class InstructionSet {
   private static InstructionTable<Meaning> table() {
     var forms = new Forms();
     Moves.define(forms);
+    IntegerArithmetic.define(forms);
+    IntegerProducts.define(forms);
+    CarryChains.define(forms);
+    BitFields.define(forms);
+    Logic.define(forms);
+    IntegerComparisons.define(forms);
+    Selections.define(forms);
     LoadsAndStores.define(forms);
     AddressSpaces.define(forms);
     ControlFlow.define(forms);
