@@ -18,11 +18,17 @@ dist: build
 	$(BUILD) scripts/pack target/ptxport
 
 # Every check: formatting, static analysis, and the unit, device, package and browser tests.
-test:
+test: service/node_modules
+	$(TEST) npm --prefix service run lint
 	$(TEST) $(MVN) verify
 
-format:
-	$(BUILD) $(MVN) --quiet spotless:apply
+format: service/node_modules
+	$(TEST) npm --prefix service run format
+	$(TEST) $(MVN) --quiet spotless:apply
+
+service/node_modules: service/package-lock.json
+	$(TEST) npm --prefix service ci --ignore-scripts --no-audit --no-fund
+	touch $@
 
 clean:
 	$(BUILD) $(MVN) --quiet clean

@@ -11,4 +11,6 @@ dependencies:
   - spirv-headers
   - valkey-server
   - bubblewrap
+  - nodejs
+  - cmake
   - cuda-nvcc-tools=13

@@ -25,6 +25,11 @@
     </dependency>
     <dependency>
       <groupId>dev.ptxport</groupId>
+      <artifactId>runner</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.ptxport</groupId>
       <artifactId>service</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -171,6 +171,62 @@ paths:
         "403": { description: The key lacks the scope. }
         "404": { description: It is not stored. }
 
+  /inspect:
+    post:
+      tags: [compile]
+      operationId: inspect
+      summary: See the intermediate representation after a stage
+      description: |
+        For people, not programs: the text's form may change with any version. The body is PTX, as
+        for `/compile`, of at most 4 MiB. Nothing is cached. Needs the scope `compile`.
+      parameters:
+        - name: stage
+          in: query
+          description: One of `/inspect/stages`. By default, the last.
+          schema: { type: string }
+        - $ref: "#/components/parameters/Profile"
+        - $ref: "#/components/parameters/Kernels"
+        - $ref: "#/components/parameters/LineTable"
+        - $ref: "#/components/parameters/StackBytes"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/CompileRequest" }
+          "*/*":
+            schema: { type: string, format: binary }
+      responses:
+        "200":
+          description: Each function as text, and as a control-flow graph.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Inspection" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422":
+          description: The source has errors.
+          content:
+            application/problem+json:
+              schema: { $ref: "#/components/schemas/Problem" }
+        "429": { $ref: "#/components/responses/OverQuota" }
+        "503": { $ref: "#/components/responses/Busy" }
+        "504": { $ref: "#/components/responses/PastDeadline" }
+
+  /inspect/stages:
+    get:
+      tags: [compile]
+      operationId: listStages
+      summary: List the translator's stages
+      security: []
+      responses:
+        "200":
+          description: The stages, in the order in which they run.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/StageList" }
+
   /devices:
     get:
       tags: [execute]
@@ -662,6 +718,46 @@ components:
         cacheStatus: { type: string }
         result: { $ref: "#/components/schemas/Translation" }
         problem: { $ref: "#/components/schemas/Problem" }
+    StageList:
+      type: object
+      required: [stages]
+      properties:
+        stages:
+          type: array
+          items: { type: string }
+    Inspection:
+      type: object
+      required: [functions, diagnostics]
+      properties:
+        functions:
+          type: array
+          items: { $ref: "#/components/schemas/IrFunction" }
+        diagnostics:
+          type: array
+          description: Warnings.
+          items: { $ref: "#/components/schemas/Diagnostic" }
+    IrFunction:
+      type: object
+      required: [name, text, blocks]
+      properties:
+        name: { type: string }
+        text: { type: string }
+        blocks:
+          type: array
+          description: The entry comes first.
+          items: { $ref: "#/components/schemas/IrBlock" }
+    IrBlock:
+      type: object
+      required: [label, instructions, successors]
+      properties:
+        label: { type: string }
+        instructions:
+          type: array
+          items: { type: string }
+        successors:
+          type: array
+          description: Labels.
+          items: { type: string }
     DeviceList:
       type: object
       required: [devices]

@@ -7,6 +7,9 @@ import dev.ptxport.cli.compile.CompileCommand;
 import dev.ptxport.cli.io.CommandFailure;
 import dev.ptxport.cli.io.Environment;
 import dev.ptxport.cli.io.Exit;
+import dev.ptxport.cli.io.Messages;
+import dev.ptxport.cli.run.DevicesCommand;
+import dev.ptxport.cli.run.RunCommand;
 import dev.ptxport.translator.Translator;
 import java.io.PrintWriter;
 import picocli.CommandLine;
@@ -48,7 +51,10 @@ public final class Ptxport {
     var commands =
         new CommandLine(new Ptxport())
             .addSubcommand(new CompileCommand(environment))
+            .addSubcommand(new RunCommand(environment))
+            .addSubcommand(new DevicesCommand(environment))
             .addSubcommand(ServerCommand.parser(new ServerCommand.Serve()))
+            .addSubcommand(ServerCommand.parser(new ServerCommand.Worker()))
             .addSubcommand(new CompletionCommand());
     return commands
         .setOut(new PrintWriter(environment.out(), true, UTF_8))
@@ -75,7 +81,7 @@ public final class Ptxport {
 
   private static int report(Exception failure, PrintWriter err) {
     if (failure instanceof CommandFailure known) {
-      err.println("ptxport: error: " + known.getMessage());
+      err.println("ptxport: error: " + Messages.printable(known.getMessage()));
       return known.exit().code();
     }
     err.println("ptxport: internal error:");

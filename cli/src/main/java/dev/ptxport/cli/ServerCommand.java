@@ -2,6 +2,7 @@ package dev.ptxport.cli;
 
 import dev.ptxport.cli.io.Exit;
 import dev.ptxport.service.PtxportApplication;
+import dev.ptxport.service.execution.WorkerApplication;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -39,6 +40,14 @@ abstract class ServerCommand implements Callable<Integer> {
     @Override
     SpringApplication application() {
       return new SpringApplication(PtxportApplication.class);
+    }
+  }
+
+  @Command(name = "worker", description = "Starts a node that runs the fleet's queued kernels.")
+  static final class Worker extends ServerCommand {
+    @Override
+    SpringApplication application() {
+      return WorkerApplication.create();
     }
   }
 }

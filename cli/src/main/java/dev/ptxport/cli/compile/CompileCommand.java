@@ -67,9 +67,9 @@ public final class CompileCommand implements Callable<Integer> {
 
   @Option(
       names = "--arch",
-      paramLabel = "NN",
-      description = "From a binary, take no PTX newer than sm_NN.")
-  private @Nullable Integer architecture;
+      paramLabel = "sm_NN",
+      description = "From a binary, take no PTX for a later architecture.")
+  private @Nullable String architecture;
 
   @Mixin private ServerOption server = new ServerOption();
 
@@ -115,7 +115,7 @@ public final class CompileCommand implements Callable<Integer> {
             .map(client -> new RemoteTranslator(client, options, local, messages));
 
     Exit exit = Exit.SUCCESS;
-    var reader = new SourceReader(environment.in(), messages, unit, architecture);
+    var reader = new SourceReader(environment.in(), messages, unit, newestArchitecture());
     var sources = new ArrayList<Source>();
     for (Input input : Input.expand(arguments)) {
       try {
@@ -137,6 +137,16 @@ public final class CompileCommand implements Callable<Integer> {
     exit = exit.worst(new JobRunner(translate, format, environment, messages).run(jobs, threads));
     remote.ifPresent(used -> messages.summary(used.summary()));
     return exit;
+  }
+
+  private @Nullable Integer newestArchitecture() {
+    if (architecture == null) {
+      return null;
+    }
+    if (!architecture.matches("(sm_|compute_)?\\d{2,3}")) {
+      throw CommandFailure.usage("--arch takes an architecture such as sm_80");
+    }
+    return Integer.valueOf(architecture.replaceAll("\\D", ""));
   }
 
   private Translator translator() {

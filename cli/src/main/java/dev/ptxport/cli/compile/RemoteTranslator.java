@@ -19,7 +19,6 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /**
  * Translates through a service: by hash first, with an upload only on a miss.
@@ -100,19 +99,17 @@ final class RemoteTranslator {
 
   private @Nullable Translation translationIn(Reply reply) {
     if (reply.status() == HttpURLConnection.HTTP_UNAUTHORIZED) {
-      throw new CommandFailure(
-          Exit.ENVIRONMENT, "server", reply.describe() + " (the key is read from PTXPORT_API_KEY)");
+      throw new CommandFailure(Exit.ENVIRONMENT, "server", reply.describe());
     }
     JsonNode json = reply.json();
-    JsonMapper mapper = TranslationJson.MAPPER;
     try {
       if (reply.status() == HttpURLConnection.HTTP_OK && json.has("spirv")) {
-        return mapper
+        return TranslationJson.MAPPER
             .treeToValue(json, TranslationJson.Description.class)
             .with(json.path("spirv").binaryValue());
       }
-      if (reply.status() == UNPROCESSABLE && !json.path("diagnostics").isEmpty()) {
-        return mapper.treeToValue(json, Translation.Failure.class);
+      if (reply.status() == UNPROCESSABLE && !reply.diagnostics().isEmpty()) {
+        return new Translation.Failure(reply.diagnostics());
       }
       warnOnce(abandoned, reply.describe());
     } catch (JacksonException e) {

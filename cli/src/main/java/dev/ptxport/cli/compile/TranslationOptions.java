@@ -6,10 +6,7 @@ import dev.ptxport.cli.io.CommandFailure;
 import dev.ptxport.translator.api.Options;
 import dev.ptxport.translator.api.Profile;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The translator's {@link Options}, as flags. */
@@ -17,9 +14,8 @@ final class TranslationOptions {
   @Option(
       names = "--profile",
       paramLabel = "PROFILE",
-      completionCandidates = Profiles.class,
       description = "What to assume of the device: portable (default) or subgroup32.")
-  private @Nullable String profile;
+  private Profile profile = Options.DEFAULT.profile();
 
   @Option(
       names = "--kernels",
@@ -41,17 +37,9 @@ final class TranslationOptions {
 
   Options options() {
     try {
-      var options = new Options(Options.DEFAULT.profile(), kernels, lineTable, stackBytes);
-      return profile == null ? options : options.with("profile", profile);
+      return new Options(profile, kernels, lineTable, stackBytes);
     } catch (IllegalArgumentException e) {
       throw CommandFailure.usage(requireNonNull(e.getMessage()));
-    }
-  }
-
-  static final class Profiles implements Iterable<String> {
-    @Override
-    public Iterator<String> iterator() {
-      return Arrays.stream(Profile.values()).map(Profile::toString).iterator();
     }
   }
 }
