@@ -46,6 +46,14 @@ public final class OperandChecker {
     };
   }
 
+  /** Whether an operand is a predicate register, negated or not. */
+  public boolean isPredicate(Operand operand) {
+    Operand plain = operand instanceof Operand.Negated negated ? negated.name() : operand;
+    return plain instanceof Name name
+        && scope.find(name.identifier(), name.start()) instanceof Register register
+        && register.type() == PtxType.PRED;
+  }
+
   public static Name name(Operand operand, String wanted) {
     if (operand instanceof Name name) {
       return name;

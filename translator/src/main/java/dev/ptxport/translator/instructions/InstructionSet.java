@@ -23,6 +23,10 @@ public final class InstructionSet {
     AddressSpaces.define(forms);
     ControlFlow.define(forms);
     Barriers.define(forms);
+    Warps.define(forms);
+    AsyncCopies.define(forms);
+    MemoryBarriers.define(forms);
+    Hints.define(forms);
     Unsupported.define(forms);
     return forms.table();
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ptxport.translator.check.Argument;
 import dev.ptxport.translator.check.Mnemonic;
+import dev.ptxport.translator.check.OperandRule;
 import dev.ptxport.translator.check.Register;
 import dev.ptxport.translator.diagnostic.Code;
 import dev.ptxport.translator.diagnostic.Problem;
@@ -13,6 +14,7 @@ import dev.ptxport.translator.ir.Builder;
 import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
 import dev.ptxport.translator.ir.Variable;
+import dev.ptxport.translator.syntax.Operand;
 import dev.ptxport.translator.syntax.PtxType;
 import dev.ptxport.translator.syntax.StateSpace;
 import dev.ptxport.translator.syntax.Statement;
@@ -77,6 +79,11 @@ public final class Site extends Emitter {
     return function.target.architecture();
   }
 
+  /** The module's ISA version: 64 for PTX 6.4. */
+  public int isaVersion() {
+    return function.target.version();
+  }
+
   public Value guard() {
     return guard;
   }
@@ -113,6 +120,14 @@ public final class Site extends Emitter {
   /** Like {@link #inAll}, for values that are only moved. */
   public List<Value> inAllBits(int operand) {
     return readAll(arguments[operand], typeOf(operand));
+  }
+
+  /** An operand whose rule is {@code any}: a boolean if it is a predicate, or else a number. */
+  public Value inPredicateOr(int operand, PtxType number) {
+    Operand written = ((Argument.Unchecked) arguments[operand]).operand();
+    PtxType type = function.checker.isPredicate(written) ? PtxType.PRED : number;
+    OperandRule rule = OperandRule.of(type, OperandRule.SCALAR, false);
+    return ir.bits(read(single(function.checker.check(written, rule, mnemonic)), type));
   }
 
   /** The value of an operand whose rule is {@code #}. */
