@@ -7,6 +7,7 @@ dependencies:
   - pocl-cpu=7.1
   - intel-opencl-rt
   - ocl-icd
+  - opencl-headers
   - spirv-tools
   - spirv-headers
   - valkey-server
@@ -14,3 +15,4 @@ dependencies:
   - nodejs
   - cmake
   - cuda-nvcc-tools=13
+  - jansson
