@@ -4,7 +4,9 @@ import dev.ptxport.translator.syntax.PtxType;
 import dev.ptxport.translator.syntax.StateSpace;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
@@ -33,6 +35,7 @@ public final class Form<L> {
   private final List<Choice> choices = new ArrayList<>();
   private final String operands;
   private final L meaning;
+  private final Map<String, Integer> architectureOfModifier = new HashMap<>();
   private int architecture;
 
   Form(String pattern, String operands, L meaning) {
@@ -60,6 +63,14 @@ public final class Form<L> {
     return this;
   }
 
+  /** Says that targets before {@code sm_<oldest>} lack each of {@code modifiers} in this form. */
+  public Form<L> since(int oldest, String... modifiers) {
+    for (String modifier : modifiers) {
+      architectureOfModifier.put(modifier, oldest);
+    }
+    return this;
+  }
+
   public String pattern() {
     return pattern;
   }
@@ -82,6 +93,13 @@ public final class Form<L> {
 
   public int architecture() {
     return architecture;
+  }
+
+  /** The oldest target that has this form with {@code modifiers}. */
+  public int architecture(List<String> modifiers) {
+    return modifiers.stream()
+        .mapToInt(modifier -> architectureOfModifier.getOrDefault(modifier, 0))
+        .reduce(architecture, Math::max);
   }
 
   Fit fit(List<String> written) {

@@ -68,13 +68,13 @@ public final class InstructionTable<L> {
     int count = instruction.operands().size();
     for (Mnemonic<L> candidate : candidates) {
       if (count >= candidate.fewestOperands() && count <= candidate.rules().size()) {
-        if (target.architecture() < candidate.form().architecture()) {
+        if (target.architecture() < candidate.architecture()) {
           throw new Problem(
                   Code.NEEDS_NEWER_TARGET,
                   instruction.mnemonicSpan(),
                   "`{}` needs `.target sm_{}` or later",
                   candidate,
-                  candidate.form().architecture())
+                  candidate.architecture())
               .help("this module is for sm_{}", target.architecture());
         }
         if (target.mapsDoubles() && candidate.has("f64")) {

@@ -16,6 +16,7 @@ public final class Mnemonic<L> {
   private final StateSpace space;
   private final List<OperandRule> rules;
   private final int fewestOperands;
+  private final int architecture;
 
   Mnemonic(String text, Form<L> form, List<String> modifiers) {
     this.text = text;
@@ -32,6 +33,7 @@ public final class Mnemonic<L> {
     int lanes = has("v2") ? 2 : has("v4") ? 4 : has("v8") ? 8 : OperandRule.SCALAR;
     this.rules = OperandRule.parseAll(form.operands(), types, space, lanes);
     this.fewestOperands = (int) rules.stream().filter(rule -> !rule.optional()).count();
+    this.architecture = form.architecture(modifiers);
   }
 
   public Form<L> form() {
@@ -58,6 +60,11 @@ public final class Mnemonic<L> {
 
   public List<OperandRule> rules() {
     return rules;
+  }
+
+  /** The oldest target that has it. */
+  int architecture() {
+    return architecture;
   }
 
   int fewestOperands() {

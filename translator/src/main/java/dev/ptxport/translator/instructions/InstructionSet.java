@@ -19,6 +19,14 @@ public final class InstructionSet {
     Logic.define(forms);
     IntegerComparisons.define(forms);
     Selections.define(forms);
+    FloatArithmetic.define(forms);
+    Approximations.define(forms);
+    HalfArithmetic.define(forms);
+    FloatExtremes.define(forms);
+    FloatComparisons.define(forms);
+    IntegerConversions.define(forms);
+    FloatConversions.define(forms);
+    NarrowConversions.define(forms);
     LoadsAndStores.define(forms);
     AddressSpaces.define(forms);
     ControlFlow.define(forms);
