@@ -24,18 +24,17 @@ RUN micromamba create --yes --quiet --prefix /opt/opencl --override-channels --c
     && rm -rf conda-meta include share/doc share/man \
     && find . -name '*.a' -delete
 
-FROM ${BASE} AS product
+FROM ${BASE} AS common
 RUN useradd --uid 10001 --no-create-home --home-dir /tmp ptxport \
     && install -d -o ptxport /var/cache/ptxport
 COPY --from=java /opt/java /opt/java
-COPY . /opt/ptxport
 ENV JAVA_HOME=/opt/java PATH=/opt/ptxport/bin:$PATH
 EXPOSE 8080
 HEALTHCHECK --interval=5s --start-period=60s CMD ["bash", "-c", \
   "exec 3<>/dev/tcp/127.0.0.1/${PTXPORT_WORKER_PORT:-${SERVER_PORT:-8080}} && printf 'GET /actuator/health/readiness HTTP/1.0\\r\\nHost: localhost\\r\\n\\r\\n' >&3 && head -1 <&3 | grep -q ' 200'"]
 ENTRYPOINT ["ptxport"]
 
-FROM product AS sandbox
+FROM common AS sandbox
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends bubblewrap tini \
     && rm -rf /var/lib/apt/lists/*
@@ -53,15 +52,18 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/*
 COPY --from=pocl /opt/opencl /opt/opencl
 ENV OCL_ICD_VENDORS=/opt/opencl/etc/OpenCL/vendors
+COPY . /opt/ptxport
 USER 10001
 
 FROM sandbox AS worker-intel-gpu
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends intel-opencl-icd ocl-icd-libopencl1 \
     && rm -rf /var/lib/apt/lists/*
+COPY . /opt/ptxport
 USER 10001
 
-FROM product AS service
+FROM common AS service
 ENV SERVER_ADDRESS=0.0.0.0 PTXPORT_CACHE_DIRECTORY=/var/cache/ptxport
+COPY . /opt/ptxport
 USER 10001
 CMD ["serve"]

@@ -3,10 +3,10 @@ package dev.ptxport.integration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.ptxport.service.execution.Requests;
-import dev.ptxport.service.execution.ShippedValkey;
 import dev.ptxport.service.testing.Api;
 import dev.ptxport.service.testing.Ports;
+import dev.ptxport.service.testing.Requests;
+import dev.ptxport.service.testing.ShippedValkey;
 import dev.ptxport.service.testing.ValkeyServer;
 import java.io.IOException;
 import java.nio.file.Path;

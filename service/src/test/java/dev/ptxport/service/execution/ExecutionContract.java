@@ -7,6 +7,7 @@ import dev.ptxport.service.EmbeddedNode;
 import dev.ptxport.service.cache.Sha256;
 import dev.ptxport.service.testing.Api;
 import dev.ptxport.service.testing.Reply;
+import dev.ptxport.service.testing.Requests;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.ptxport.service.testing.Reply;
+import dev.ptxport.service.testing.Requests;
+import dev.ptxport.service.testing.ShippedValkey;
 import dev.ptxport.service.testing.ValkeyServer;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.ScriptOutputType;

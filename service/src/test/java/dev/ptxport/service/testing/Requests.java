@@ -1,10 +1,8 @@
-package dev.ptxport.service.execution;
+package dev.ptxport.service.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ptxport.runner.model.ElementType;
-import dev.ptxport.service.testing.Api;
-import dev.ptxport.service.testing.Reply;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;

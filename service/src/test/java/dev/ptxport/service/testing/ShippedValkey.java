@@ -1,6 +1,5 @@
-package dev.ptxport.service.execution;
+package dev.ptxport.service.testing;
 
-import dev.ptxport.service.testing.ValkeyServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
