@@ -106,7 +106,7 @@ public final class OperandChecker {
             type);
       }
     }
-    if (rule.lanes() > 1 && !(operand instanceof Operand.Sink && rule.sinkable())) {
+    if (rule.lanes() > 0 && !(operand instanceof Operand.Sink && rule.sinkable())) {
       throw new Problem(
               Code.BAD_OPERAND, operand, "{} takes a vector of {} here", user(), rule.lanes())
           .help("list the elements in braces");

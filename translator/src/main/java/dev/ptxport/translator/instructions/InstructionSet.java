@@ -34,6 +34,8 @@ public final class InstructionSet {
     Warps.define(forms);
     AsyncCopies.define(forms);
     MemoryBarriers.define(forms);
+    MatrixMoves.define(forms);
+    MatrixProducts.define(forms);
     Hints.define(forms);
     Unsupported.define(forms);
     return forms.table();
