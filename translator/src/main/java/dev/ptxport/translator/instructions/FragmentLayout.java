@@ -1,6 +1,16 @@
 package dev.ptxport.translator.instructions;
 
+import dev.ptxport.translator.ir.Builder;
+import dev.ptxport.translator.ir.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Which element of a matrix each lane holds where. In every layout of the ISA, each bit of the lane

@@ -13,6 +13,20 @@ import static dev.ptxport.translator.syntax.PtxType.U4;
 import static dev.ptxport.translator.syntax.PtxType.U8;
 
 import dev.ptxport.translator.instructions.FragmentLayout.Index;
+import dev.ptxport.translator.ir.Address;
+import dev.ptxport.translator.ir.Builder;
+import dev.ptxport.translator.ir.Environment;
+import dev.ptxport.translator.ir.Type;
+import dev.ptxport.translator.ir.Value;
+import dev.ptxport.translator.lower.Forms;
+import dev.ptxport.translator.lower.Locations;
+import dev.ptxport.translator.lower.Site;
+import dev.ptxport.translator.syntax.PtxType;
+import dev.ptxport.translator.syntax.StateSpace;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * The instructions that load, store and transpose fragments. A warp accesses memory in one step, so

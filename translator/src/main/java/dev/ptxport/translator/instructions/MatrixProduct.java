@@ -1,8 +1,24 @@
 package dev.ptxport.translator.instructions;
 
+import dev.ptxport.translator.check.Mnemonic;
 import dev.ptxport.translator.instructions.FragmentLayout.Index;
+import dev.ptxport.translator.ir.Builder;
+import dev.ptxport.translator.ir.Op;
+import dev.ptxport.translator.ir.Rounding;
+import dev.ptxport.translator.ir.Type;
+import dev.ptxport.translator.ir.Value;
+import dev.ptxport.translator.ir.Variable;
+import dev.ptxport.translator.lower.Emitter;
 import dev.ptxport.translator.numeric.NarrowFloat;
 import dev.ptxport.translator.numeric.Rounded;
+import dev.ptxport.translator.syntax.PtxType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 
 /**
  * Writes the routine for one kind of D = A * B + C. Each lane widens its own elements and offers
@@ -119,7 +135,8 @@ final class MatrixProduct {
     Value total = sum;
     for (int at = 0; at < Integer.SIZE; at += type.bits()) {
       total =
-          ir.add(total, ir.mul(integerAt(left, at, type), integerAt(right, at, b.fragment().type())));
+          ir.add(
+              total, ir.mul(integerAt(left, at, type), integerAt(right, at, b.fragment().type())));
     }
     return total;
   }

@@ -13,7 +13,19 @@ import static dev.ptxport.translator.syntax.PtxType.TF32;
 import static dev.ptxport.translator.syntax.PtxType.U4;
 import static dev.ptxport.translator.syntax.PtxType.U8;
 
+import dev.ptxport.translator.check.Form;
+import dev.ptxport.translator.check.Register;
 import dev.ptxport.translator.instructions.MatrixProduct.Fragment;
+import dev.ptxport.translator.ir.Type;
+import dev.ptxport.translator.ir.Value;
+import dev.ptxport.translator.lower.Forms;
+import dev.ptxport.translator.lower.Meaning;
+import dev.ptxport.translator.lower.Routine;
+import dev.ptxport.translator.lower.Site;
+import dev.ptxport.translator.syntax.PtxType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 
 /** The forms of {@code mma} and {@code wmma.mma}, each of which calls a {@link MatrixProduct}. */
 final class MatrixProducts {
@@ -173,7 +185,8 @@ final class MatrixProducts {
             arguments.stream().map(Value::type).toList(),
             Collections.nCopies(d.registers(), result),
             (code, registers) ->
-                new MatrixProduct(code, site.mnemonic(), FloatModifiers.rounding(site)).compute(depth, List.of(a, b, c, d), registers));
+                new MatrixProduct(code, site.mnemonic(), FloatModifiers.rounding(site))
+                    .compute(depth, List.of(a, b, c, d), registers));
     site.outAll(0, site.call(routine, arguments));
   }
 

@@ -1,5 +1,9 @@
 package dev.ptxport.translator.instructions;
 
+import dev.ptxport.translator.lower.Site;
+import dev.ptxport.translator.syntax.PtxType;
+import java.util.List;
+
 /** The sizes in D = A * B + C, where A is m by k, and B is k by n. */
 record MatrixShape(int m, int n, int k) {
   /** The shapes that {@code wmma} has for elements of 8 and 16 bits. */
