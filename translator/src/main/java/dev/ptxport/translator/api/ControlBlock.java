@@ -20,6 +20,9 @@ public final class ControlBlock {
   /** 64 bits, set by the host: the number of this launch, for {@code %gridid}. */
   public static final int LAUNCH = 40;
 
+  /** 32 bits: 1 while a thread makes an indivisible 128-bit access. */
+  public static final int WIDE_LOCK = 48;
+
   /** Where print records start. */
   public static final int PRINT_RECORDS = 64;
 

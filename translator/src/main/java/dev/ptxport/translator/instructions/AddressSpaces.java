@@ -77,7 +77,7 @@ final class AddressSpaces {
     return site.in(1);
   }
 
-  private static Value isIn(Site site, StateSpace space, Value address) {
+  static Value isIn(Site site, StateSpace space, Value address) {
     Builder ir = site.ir;
     return switch (space) {
       case SHARED ->

@@ -19,6 +19,8 @@ public final class InstructionSet {
     Logic.define(forms);
     IntegerComparisons.define(forms);
     Selections.define(forms);
+    ScalarVideo.define(forms);
+    SimdVideo.define(forms);
     FloatArithmetic.define(forms);
     Approximations.define(forms);
     HalfArithmetic.define(forms);
@@ -30,6 +32,8 @@ public final class InstructionSet {
     LoadsAndStores.define(forms);
     AddressSpaces.define(forms);
     ControlFlow.define(forms);
+    Atomics.define(forms);
+    Fences.define(forms);
     Barriers.define(forms);
     Warps.define(forms);
     AsyncCopies.define(forms);

@@ -89,6 +89,10 @@ final class LoadsAndStores {
     Type type = Register.irType(site.type());
     Address start = site.address(1);
     int count = wordCount(site, 0);
+    if (site.type() == PtxType.B128 && isOrdered(site)) {
+      site.outAll(0, WideAtomics.load(site, start));
+      return;
+    }
     List<Value> words = new ArrayList<>(count);
     for (int i = 0; i < count; i++) {
       Address address = ir.offset(start, (long) i * type.bytes());
@@ -123,6 +127,10 @@ final class LoadsAndStores {
     Address start = site.address(0);
     int count = wordCount(site, 1);
     List<Value> words = site.inAllBits(1);
+    if (site.type() == PtxType.B128 && isOrdered(site)) {
+      WideAtomics.exchange(site, start, words);
+      return;
+    }
     for (int i = 0; i < count; i++) {
       if (site.argument(1) instanceof Argument.Tuple tuple
           && tuple.elements().get(i * tuple.elements().size() / count) == Argument.Sink.SINK) {
@@ -168,9 +176,6 @@ final class LoadsAndStores {
     }
     if (site.operandCount() > 2 && !site.has("L2::cache_hint")) {
       throw site.invalidOperand(2, "a cache policy needs `.L2::cache_hint`");
-    }
-    if (wide && isOrdered(site)) {
-      throw site.unsupported("OpenCL has no indivisible 128-bit access");
     }
     return wide ? 2 : lanes;
   }

@@ -20,9 +20,9 @@ final class Selections {
     choose(site, site.ir.compare(Op.SLE, Value.i32(0), site.in(3)));
   }
 
-  /** A negative subnormal that is flushed counts as zero. Before sm_20, all are. */
+  /** A negative subnormal that is flushed counts as zero. */
   private static void byFloat(Site site) {
-    boolean flushes = site.has("ftz") || site.architecture() < 20;
+    boolean flushes = FloatModifiers.flushes(site);
     Value lowest = Value.real(Type.F32, flushes ? -Math.nextDown(Float.MIN_NORMAL) : 0);
     choose(site, site.ir.compare(Op.FLE, lowest, site.in(3)));
   }

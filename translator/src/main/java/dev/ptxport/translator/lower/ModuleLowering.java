@@ -88,6 +88,7 @@ public final class ModuleLowering implements Consumer<Item> {
       Routine routine = module.dialect.systemCalls().get(function.name());
       if (routine != null
           && function.signature().equals(new Signature(routine.parameters(), routine.results()))) {
+        function.mark(Function.Trait.ROUTINE);
         module.define(function, routine.body());
       }
     }
