@@ -97,7 +97,7 @@ initializer[InitialValue.Writer writer]
 
 // Function bodies
 
-block : '{' { openScope(); } statement* { requireClose(); } '}' { closeScope(); } ;
+block : '{' { openScope(); } statement* { requireClose($ctx.start); } '}' { closeScope(); } ;
 
 statement locals [Token linkage]
   : word=WORD (':' labelled[nodes.name($word)] | instruction[null, $word])
@@ -121,10 +121,10 @@ branchTarget[List<Operand.Name> into]
   : WORD ('<' INTEGER '>' { $into.addAll(nodes.numbered($WORD, $INTEGER)); } | { $into.add(nodes.name($WORD)); })
   ;
 
-instruction[Operand guard, Token opcode] locals [String spaced = "", int base]
+instruction[Operand guard, Token opcode] locals [String spaced = "", int base, int end]
   : (modifier=(DIRECTIVE | SPACE) { $spaced = nodes.addModifier($spaced, $modifier); })* { $base = operandMark(); }
     (operand { push($operand.value); } (',' operand { push($operand.value); })*)?
-    { add(nodes.instruction($guard, $opcode, $spaced, popOperands($base), lastEnd())); } ';'
+    { $end = lastEnd(); } ';' { add(nodes.instruction($guard, $opcode, $spaced, popOperands($base), $end)); }
   ;
 
 // Operands

@@ -94,14 +94,21 @@ public final class InstructionTable<L> {
             .distinct()
             .sorted()
             .toList();
-    throw new Problem(
-        Code.OPERAND_COUNT,
-        instruction,
-        "`{}` takes {} {}, found {}",
-        instruction.mnemonic(),
-        Problem.oneOf(counts),
-        counts.equals(List.of(1)) ? "operand" : "operands",
-        count);
+    var problem =
+        new Problem(
+            Code.OPERAND_COUNT,
+            instruction,
+            "`{}` takes {} {}, found {}",
+            instruction.mnemonic(),
+            Problem.oneOf(counts),
+            counts.equals(List.of(1)) ? "operand" : "operands",
+            count);
+    List<OperandRule> rules = candidates.getFirst().rules();
+    throw rules.isEmpty() || rules.getFirst().kind() == OperandRule.Kind.ANY
+        ? problem
+        : problem.help(
+            "its operands are: {}",
+            rules.stream().map(OperandRule::describe).collect(Collectors.joining(", ")));
   }
 
   /** The forms that fit a mnemonic, of which there is at least one. */

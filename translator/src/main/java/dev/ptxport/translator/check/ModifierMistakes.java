@@ -4,6 +4,7 @@ import dev.ptxport.translator.diagnostic.Code;
 import dev.ptxport.translator.diagnostic.Problem;
 import dev.ptxport.translator.diagnostic.Span;
 import dev.ptxport.translator.syntax.PtxType;
+import dev.ptxport.translator.syntax.StateSpace;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -71,6 +72,18 @@ final class ModifierMistakes {
               opcode,
               modifier)
           .help("it takes {}", wanted());
+    }
+    List<String> spaces =
+        dotted(
+            known.stream().filter(each -> !each.contains("::") && StateSpace.named(each) != null));
+    if (StateSpace.named(modifier) != null && !spaces.isEmpty()) {
+      return new Problem(
+              Code.BAD_MODIFIER,
+              spanOf(modifier),
+              "`{}` does not work on `.{}` memory",
+              opcode,
+              modifier)
+          .help("it takes {}", Problem.oneOf(spaces));
     }
     return new Problem(
             Code.BAD_MODIFIER, spanOf(modifier), "`{}` has no modifier `.{}`", opcode, modifier)

@@ -1,5 +1,6 @@
 package dev.ptxport.translator.check;
 
+import dev.ptxport.translator.diagnostic.Problem;
 import dev.ptxport.translator.syntax.Identifier;
 import dev.ptxport.translator.syntax.Operand;
 import dev.ptxport.translator.syntax.Unreadable;
@@ -13,15 +14,21 @@ import org.jspecify.annotations.Nullable;
  * so each name is visible only past its own declaration.
  */
 public final class ModuleScope {
-  private record Entry(Binding binding, int declaredAt) {}
+  private record Entry(Binding binding, Operand.Name name) {}
 
   private final Map<Identifier, Entry> entries = new ConcurrentHashMap<>();
   private final Map<Identifier, Integer> excused = new ConcurrentHashMap<>();
 
   public void declare(Operand.Name name, Binding binding) {
-    if (entries.putIfAbsent(name.identifier(), new Entry(binding, name.start())) != null) {
-      throw Scope.duplicate(name);
+    if (entries.putIfAbsent(name.identifier(), new Entry(binding, name)) != null) {
+      throw duplicate(name);
     }
+  }
+
+  /** The error for defining {@code name}, which has been declared, once more. */
+  public Problem duplicate(Operand.Name name) {
+    Entry first = entries.get(name.identifier());
+    return Scope.duplicate(name, first == null ? name : first.name());
   }
 
   /** Keeps quiet about words that text with a syntax error may have declared. */
@@ -31,7 +38,7 @@ public final class ModuleScope {
 
   public @Nullable Binding find(Identifier name, int usedAt) {
     Entry entry = entries.get(name);
-    return entry != null && entry.declaredAt() <= usedAt ? entry.binding() : null;
+    return entry != null && entry.name().start() <= usedAt ? entry.binding() : null;
   }
 
   boolean isExcused(Identifier name, int usedAt) {
@@ -40,7 +47,7 @@ public final class ModuleScope {
 
   Stream<String> namesAt(int usedAt) {
     return entries.entrySet().stream()
-        .filter(entry -> entry.getValue().declaredAt() <= usedAt)
+        .filter(entry -> entry.getValue().name().start() <= usedAt)
         .map(entry -> entry.getKey().text());
   }
 }

@@ -148,6 +148,20 @@ public final class OperandRule {
         : Arrays.stream(notation.split("\\|")).map(Long::valueOf).toList();
   }
 
+  /** In a user's words, such as ".u32 result". */
+  String describe() {
+    String what =
+        switch (kind) {
+          case VALUE ->
+              type + (lanes > 1 ? " vector of " + lanes : "") + (destination ? " result" : "");
+          case ADDRESS -> "[address]";
+          case IMMEDIATE -> "constant";
+          case LABEL -> "label";
+          case ANY -> "name";
+        };
+    return optional ? "optional " + what : what;
+  }
+
   public Kind kind() {
     return kind;
   }

@@ -27,12 +27,13 @@ public final class Scope {
 
   private static final int MOST_SUGGESTED_FROM = 2001;
 
-  private record Entry(Binding binding, int depth, @Nullable Entry shadowed) {}
+  private record Entry(Operand.Name name, Binding binding, int depth, @Nullable Entry shadowed) {}
 
   /**
    * {@code stem<count>}. Its members come into being as they are used, so its count costs nothing.
    */
   private record Range(
+      Operand.Name stem,
       int count,
       Supplier<Binding> factory,
       Map<Integer, Binding> members,
@@ -42,7 +43,8 @@ public final class Scope {
   private final ModuleScope module;
   private final Map<Identifier, Entry> names = new HashMap<>();
   private final Map<Identifier, Range> ranges = new HashMap<>();
-  private final List<Identifier> declared = new ArrayList<>();
+  private final List<Operand.Name> declared = new ArrayList<>();
+  private final Map<Identifier, Operand.Name> ended = new HashMap<>();
   private final IntList blockStarts = new IntList();
   private final Set<Identifier> excused = new HashSet<>();
 
@@ -57,7 +59,8 @@ public final class Scope {
   public void close() {
     int depth = blockStarts.size();
     for (int start = blockStarts.removeLast(); declared.size() > start; ) {
-      Identifier name = declared.removeLast();
+      Identifier name = declared.getLast().identifier();
+      ended.put(name, declared.removeLast());
       names.computeIfPresent(name, (_, entry) -> entry.depth() == depth ? entry.shadowed() : entry);
       ranges.computeIfPresent(
           name, (_, range) -> range.depth() == depth ? range.shadowed() : range);
@@ -68,21 +71,25 @@ public final class Scope {
     int depth = blockStarts.size();
     Entry outer = names.get(name.identifier());
     Range range = rangeHolding(name.identifier());
-    if ((outer != null && outer.depth() == depth) || (range != null && range.depth() == depth)) {
-      throw duplicate(name);
+    if (outer != null && outer.depth() == depth) {
+      throw duplicate(name, outer.name());
     }
-    names.put(name.identifier(), new Entry(binding, depth, outer));
-    declared.add(name.identifier());
+    if (range != null && range.depth() == depth) {
+      throw duplicate(name, range.stem());
+    }
+    names.put(name.identifier(), new Entry(name, binding, depth, outer));
+    declared.add(name);
   }
 
   public void declareRange(Operand.Name stem, int count, Supplier<Binding> factory) {
     Range outer = ranges.get(stem.identifier());
     if (outer != null && outer.depth() == blockStarts.size()) {
-      throw duplicate(stem);
+      throw duplicate(stem, outer.stem());
     }
     ranges.put(
-        stem.identifier(), new Range(count, factory, new HashMap<>(), blockStarts.size(), outer));
-    declared.add(stem.identifier());
+        stem.identifier(),
+        new Range(stem, count, factory, new HashMap<>(), blockStarts.size(), outer));
+    declared.add(stem);
   }
 
   /** Keeps quiet about words that text with a syntax error may have declared. */
@@ -137,16 +144,40 @@ public final class Scope {
       return problem.help(
           "`{}<{}>` declares `{}0` to `{}{}`", stem, range.count(), stem, stem, range.count() - 1);
     }
-    Stream<String> local =
-        Stream.concat(
-            names.keySet().stream().map(Identifier::text), SpecialRegister.names().stream());
-    return problem.suggesting(
-        name.toString(),
-        Stream.concat(local, module.namesAt(name.start())).limit(MOST_SUGGESTED_FROM).toList());
+    Operand.Name gone = ended.getOrDefault(name.identifier(), ended.get(stem));
+    if (gone != null) {
+      return problem.see(gone, "it is known only inside the `{ }` around its declaration");
+    }
+    switch (wanted) {
+      case "register" -> problem.help("declare it with `.reg`");
+      case "label" -> problem.help("write `{}:` before the instruction to go to", name);
+      case "parameter" ->
+          problem.help("list it after the function's name, or declare it with `.param`");
+      default -> problem.help("declare it above this line");
+    }
+    return problem.suggesting(name.toString(), namesLike(name));
   }
 
-  public static Problem duplicate(Operand.Name name) {
-    return new Problem(Code.DUPLICATE_NAME, name, "`{}` is already defined in this scope", name);
+  /** The names in force, with the member of each range that has the number of {@code name}. */
+  private List<String> namesLike(Operand.Name name) {
+    int number = name.identifier().number();
+    Stream<String> members =
+        ranges.values().stream()
+            .filter(range -> number >= 0 && number < range.count())
+            .map(range -> range.stem().toString() + number);
+    return Stream.of(
+            names.keySet().stream().map(Identifier::text),
+            members,
+            SpecialRegister.names().stream(),
+            module.namesAt(name.start()))
+        .reduce(Stream.empty(), Stream::concat)
+        .limit(MOST_SUGGESTED_FROM)
+        .toList();
+  }
+
+  static Problem duplicate(Operand.Name name, Operand.Name first) {
+    return new Problem(Code.DUPLICATE_NAME, name, "`{}` is already defined in this scope", name)
+        .see(first, "it is first declared");
   }
 
   private @Nullable Range rangeHolding(Identifier name) {

@@ -14,6 +14,7 @@ public final class Problem extends RuntimeException implements Span {
   private final int start;
   private final int end;
   private @Nullable String help;
+  private @Nullable Span related;
   private @Nullable String opcode;
 
   /** Each {@code {}} in {@code message} takes one argument. */
@@ -27,6 +28,12 @@ public final class Problem extends RuntimeException implements Span {
   public Problem help(String text, Object... arguments) {
     help = fill(text, arguments);
     return this;
+  }
+
+  /** Gives help that ends by naming the line of {@code other}: "{@code text} on line 7". */
+  public Problem see(Span other, String text, Object... arguments) {
+    related = other;
+    return help(text, arguments);
   }
 
   /** Suggests the candidate that {@code written} is most likely a slip for, if there is one. */
@@ -52,6 +59,10 @@ public final class Problem extends RuntimeException implements Span {
 
   public @Nullable String helpText() {
     return help;
+  }
+
+  @Nullable String helpText(LineMap lines) {
+    return related == null ? help : help + " on line " + lines.line(related.start());
   }
 
   public @Nullable String opcode() {

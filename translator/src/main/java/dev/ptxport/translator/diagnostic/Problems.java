@@ -88,7 +88,7 @@ public final class Problems {
               lines.column(problem.start()),
               lines.line(problem.end()),
               lines.column(problem.end()),
-              problem.helpText(),
+              problem.helpText(lines),
               problem.opcode()));
     }
     return diagnostics;

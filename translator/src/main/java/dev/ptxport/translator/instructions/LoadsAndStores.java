@@ -117,6 +117,7 @@ final class LoadsAndStores {
   private static void store(Site site) {
     Builder ir = site.ir;
     if (site.argument(0) instanceof Argument.Location(_, Binding.Memory variable, _, _, _)
+        && variable != null
         && isReadOnly(variable, site.space())) {
       throw new Problem(
           Code.READ_ONLY, site.span(0), "`{}` can only be read", variable.declaration().name());

@@ -82,8 +82,8 @@ public final class CallSite {
           .help("write `call (results), function, (arguments)`");
     }
     var convention = new CallingConvention(heading);
-    List<Operand> actuals = matching(name, inputs, heading.parameters(), "argument");
-    List<Operand> receivers = matching(name, results, heading.results(), "result");
+    List<Operand> actuals = matching(name, heading, inputs, heading.parameters(), "argument");
+    List<Operand> receivers = matching(name, heading, results, heading.results(), "result");
     for (int i = 0; i < heading.parameters().size(); i++) {
       pass(i < actuals.size() ? actuals.get(i) : null, heading.parameters().get(i), convention);
     }
@@ -142,17 +142,22 @@ public final class CallSite {
   }
 
   private static List<Operand> matching(
-      Operand.Name callee, Operand.@Nullable Group given, List<Declaration> formals, String noun) {
+      Operand.Name callee,
+      Heading heading,
+      Operand.@Nullable Group given,
+      List<Declaration> formals,
+      String noun) {
     List<Operand> actuals = given == null ? List.of() : given.elements();
     boolean omitsUnsized = actuals.size() == formals.size() - 1 && formals.getLast().size() == 0;
     if (actuals.size() != formals.size() && !omitsUnsized) {
       throw new Problem(
-          Code.BAD_CALL,
-          given == null ? callee : given,
-          "`{}` has {}, but the call has {}",
-          callee,
-          Problem.count(formals.size(), noun),
-          actuals.size());
+              Code.BAD_CALL,
+              given == null ? callee : given,
+              "`{}` has {}, but the call has {}",
+              callee,
+              Problem.count(formals.size(), noun),
+              actuals.size())
+          .see(heading.name(), "it is declared");
     }
     return actuals;
   }

@@ -115,7 +115,7 @@ public final class ModuleLowering implements Consumer<Item> {
       throw new Problem(
           code,
           name,
-          "the {} variable `{}` must be declared inside a function",
+          "the `{}` variable `{}` must be declared inside a function",
           declaration.space(),
           name);
     }
@@ -133,7 +133,7 @@ public final class ModuleLowering implements Consumer<Item> {
     Storage storage = Variables.storageOf(variable);
     if (declaration.linkage() != Linkage.EXTERN) {
       if (storage == null || storage.isDefined()) {
-        throw Scope.duplicate(name);
+        throw module.scope.duplicate(name);
       }
       Variables.define(storage, declaration, outermost);
       if (declaration.type().kind() != PtxType.Kind.OPAQUE
@@ -163,7 +163,8 @@ public final class ModuleLowering implements Consumer<Item> {
       function = earlier.function();
       if (earlier.kernel() != callable.kernel() || !function.signature().equals(signature)) {
         throw new Problem(
-            Code.BAD_DECLARATION, name, "`{}` does not match its earlier declaration", name);
+                Code.BAD_DECLARATION, name, "`{}` does not match its earlier declaration", name)
+            .see(earlier.heading().name(), "that one stands");
       }
     } else {
       function = new Function(name.toString(), signature);
@@ -178,7 +179,7 @@ public final class ModuleLowering implements Consumer<Item> {
 
   private void define(Item.Callable callable, Function function) {
     if (undefined.remove(function) == null) {
-      throw Scope.duplicate(callable.heading().name());
+      throw module.scope.duplicate(callable.heading().name());
     }
     if (callable.linkage() == Linkage.EXTERN) {
       throw new Problem(
@@ -217,7 +218,7 @@ public final class ModuleLowering implements Consumer<Item> {
           alias.name());
     }
     if (undefined.remove(name) == null) {
-      throw Scope.duplicate(alias.name());
+      throw module.scope.duplicate(alias.name());
     }
     aliases.put(name, original.function());
   }

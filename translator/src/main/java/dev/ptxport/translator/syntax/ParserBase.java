@@ -141,11 +141,11 @@ abstract class ParserBase extends Parser {
     add(Statement.Brace.CLOSE);
   }
 
-  void requireClose() {
+  void requireClose(Token open) {
     if (tokens.next().type() != PtxLexer.CLOSE_BRACE) {
       problems.add(
           new Problem(Code.SYNTAX, tokens.previous(), "a `{` is never closed")
-              .help("add the `}` that ends the function"));
+              .see((Span) open, "add a `}` for the `{`"));
       throw new Abandoned();
     }
   }

@@ -44,7 +44,13 @@ final class SyntaxErrors {
       return new Problem(Code.SYNTAX, previous, "expected `;` after `{}`", previous.getText())
           .help("end the statement with a semicolon");
     }
-    return unexpected(found, describe(expected));
+    Problem problem = unexpected(found, describe(expected));
+    boolean continuesList =
+        expected.contains(PtxLexer.SEMICOLON)
+            && (found.type() == PtxLexer.WORD || found.type() == PtxLexer.INTEGER);
+    return continuesList && problem.helpText() == null
+        ? problem.help("is a comma missing?")
+        : problem;
   }
 
   static Problem unexpected(SourceToken found, String expected) {
