@@ -12,7 +12,8 @@ ARG MICROMAMBA=mambaorg/micromamba:2
 FROM ${JDK} AS java
 RUN jlink --output /opt/java --no-header-files --no-man-pages --strip-java-debug-attributes \
       --generate-cds-archive --add-modules \
-      java.desktop,java.instrument,java.naming,java.net.http,java.security.jgss,java.sql,jdk.httpserver,jdk.jfr,jdk.management,jdk.net,jdk.unsupported \
+      java.compiler,java.desktop,java.instrument,java.naming,java.net.http,java.prefs,java.scripting,java.security.jgss,java.sql \
+      --add-modules jdk.httpserver,jdk.jfr,jdk.management,jdk.net,jdk.unsupported \
     && rm /opt/java/lib/server/classes*nocoops*.jsa
 
 # Debian's PoCL takes no SPIR-V, so this one comes from conda-forge.
@@ -37,7 +38,7 @@ ENTRYPOINT ["ptxport"]
 FROM common AS sandbox
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends bubblewrap tini \
-    && rm -rf /var/lib/apt/lists/*
+    && apt-get clean && rm -rf /var/lib/apt/lists/*
 ENV PTXPORT_WORKER_ADDRESS=0.0.0.0 PTXPORT_WORKER_PORT=8080
 # A container's /proc is partly masked, so Linux refuses the sandbox a new one.
 ENV PTXPORT_EXECUTION_SHARE_PROC=true
@@ -49,7 +50,7 @@ FROM sandbox AS worker
 # PoCL links each kernel with the system's linker.
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends binutils \
-    && rm -rf /var/lib/apt/lists/*
+    && apt-get clean && rm -rf /var/lib/apt/lists/*
 COPY --from=pocl /opt/opencl /opt/opencl
 ENV OCL_ICD_VENDORS=/opt/opencl/etc/OpenCL/vendors
 COPY . /opt/ptxport
@@ -58,7 +59,7 @@ USER 10001
 FROM sandbox AS worker-intel-gpu
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends intel-opencl-icd ocl-icd-libopencl1 \
-    && rm -rf /var/lib/apt/lists/*
+    && apt-get clean && rm -rf /var/lib/apt/lists/*
 COPY . /opt/ptxport
 USER 10001
 

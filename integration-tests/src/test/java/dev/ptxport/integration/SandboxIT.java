@@ -70,6 +70,14 @@ class SandboxIT {
     assertThat(inside(script, false)).startsWith("/tmp\n").contains("No space left");
   }
 
+  @Test
+  void cannotMakeFurtherNamespaces() throws IOException {
+    String script = "unshare --user true && echo made";
+
+    assertThat(outside(script)).isEqualTo("made\n");
+    assertThat(inside(script, false)).contains("not implemented");
+  }
+
   private static String outside(String script) throws IOException {
     return new String(
         new ProcessBuilder("bash", "-c", script).start().getInputStream().readAllBytes(), UTF_8);

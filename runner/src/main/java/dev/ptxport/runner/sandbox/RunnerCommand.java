@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jocl.CL;
@@ -23,7 +24,23 @@ record RunnerCommand(Sandbox sandbox, SandboxSettings settings, OpenClRuntime ru
           .distinct()
           .toList();
 
-  Process start() throws IOException {
+  /** Runs the runner until its input ends, and then prints its classes in place of its answers. */
+  private static final String RECORD =
+      "\"$@\" 3>/dev/null >/dev/null 2>&1 && cat /tmp/classes.jsa >&3";
+
+  /** {@code classes} is what {@link #startRecording} printed, if that has been done. */
+  RunnerProcess start(Optional<Path> classes) throws IOException {
+    List<String> flags = classes.map(file -> "-XX:SharedArchiveFile=" + file).stream().toList();
+    return new RunnerProcess(start(java(flags), classes.stream().toList()));
+  }
+
+  Process startRecording() throws IOException {
+    var command = new ArrayList<>(List.of("/bin/sh", "-c", RECORD, "record"));
+    command.addAll(java(List.of("-XX:ArchiveClassesAtExit=/tmp/classes.jsa")));
+    return start(command, List.of());
+  }
+
+  private Process start(List<String> command, List<Path> files) throws IOException {
     var libraries = new ArrayList<Path>();
     runtime.libraryFolder().ifPresent(libraries::add);
     libraries.addAll(settings.searchPath("LD_LIBRARY_PATH"));
@@ -32,24 +49,28 @@ record RunnerCommand(Sandbox sandbox, SandboxSettings settings, OpenClRuntime ru
     var visible = new ArrayList<>(javaFiles());
     visible.addAll(runtime.files());
     visible.addAll(libraries);
+    visible.addAll(files);
     visible.addAll(CLASS_PATH);
-    return sandbox.start(command(), visible, environment(libraries));
+    return sandbox.start(command, visible, environment(libraries));
   }
 
-  private List<String> command() {
-    return List.of(
-        JAVA_HOME.resolve("bin/java").toString(),
-        "-XX:TieredStopAtLevel=1",
-        "-XX:+UseSerialGC",
-        "-XX:-UsePerfData",
-        "-Xms32m",
-        "-Xmx" + settings.memoryBytes(),
-        "-XX:+SuppressFatalErrorMessage",
-        "-XX:-CreateCoredumpOnCrash",
-        "--enable-native-access=ALL-UNNAMED",
-        "-cp",
-        join(CLASS_PATH),
-        RunnerMain.class.getName());
+  private List<String> java(List<String> flags) {
+    var command = new ArrayList<>(List.of(JAVA_HOME.resolve("bin/java").toString()));
+    command.addAll(flags);
+    command.addAll(
+        List.of(
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-XX:-UsePerfData",
+            "-Xms32m",
+            "-Xmx" + settings.memoryBytes(),
+            "-XX:+SuppressFatalErrorMessage",
+            "-XX:-CreateCoredumpOnCrash",
+            "--enable-native-access=ALL-UNNAMED",
+            "-cp",
+            join(CLASS_PATH),
+            RunnerMain.class.getName()));
+    return command;
   }
 
   private Map<String, String> environment(List<Path> libraries) {

@@ -7,6 +7,7 @@ import dev.ptxport.runner.model.Status;
 import dev.ptxport.runner.opencl.OpenClDevice;
 import dev.ptxport.runner.wire.JobCodec;
 import dev.ptxport.runner.wire.ResultCodec;
+import java.io.EOFException;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -33,6 +34,8 @@ public final class RunnerMain {
         byte[] request = Frames.read(System.in, Integer.MAX_VALUE);
         runner.send(request.length == 0 ? runner.describeDevices() : runner.run(request));
       }
+    } catch (EOFException e) {
+      // The node has no more jobs.
     }
   }
 

@@ -73,8 +73,13 @@ final class RunnerProcess implements AutoCloseable {
 
   /** How far the latest job has come, in words. */
   String activity() {
-    int launch = launchesStarted.get();
-    return launch == 0 ? "while the driver built the module" : "in launch " + launch;
+    return hasLaunched()
+        ? "in launch " + launchesStarted.get()
+        : "while the driver built the module";
+  }
+
+  boolean hasLaunched() {
+    return launchesStarted.get() > 0;
   }
 
   ProcessHandle handle() {

@@ -126,7 +126,6 @@ public final class Sandbox {
     return List.of(
         "--unshare-all",
         "--unshare-user",
-        "--disable-userns",
         "--uid",
         NOBODY,
         "--gid",

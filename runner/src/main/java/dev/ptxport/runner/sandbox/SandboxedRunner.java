@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -59,7 +60,7 @@ public final class SandboxedRunner implements AutoCloseable {
     var started = new LinkedHashMap<RunnerCommand, RunnerProcess>();
     for (OpenClRuntime runtime : OpenClRuntime.findAll(vendors)) {
       var command = new RunnerCommand(sandbox, settings, runtime);
-      started.put(command, new RunnerProcess(command.start()));
+      started.put(command, command.start(Optional.empty()));
     }
     for (var runtime : started.entrySet()) {
       runner.discover(runtime.getKey(), runtime.getValue());
@@ -122,11 +123,13 @@ public final class SandboxedRunner implements AutoCloseable {
       try {
         return result.get(WATCH_INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
       } catch (ExecutionException e) {
-        String activity = process.activity();
+        String hint =
+            process.hasLaunched()
+                ? "; the usual cause is an address outside the kernel's buffers"
+                : "";
         return Result.of(
             Status.CRASHED,
-            "the process died %s (%s); a kernel does that by using an address outside its buffers"
-                .formatted(activity, process.postMortem()));
+            "the process died %s (%s)%s".formatted(process.activity(), process.postMortem(), hint));
       } catch (TimeoutException stillRunning) {
         Footprint footprint = Footprint.of(process.handle());
         if (footprint.memoryBytes() > settings.memoryBytes() || footprint.threads() > MAX_THREADS) {

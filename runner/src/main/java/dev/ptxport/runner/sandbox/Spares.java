@@ -51,6 +51,7 @@ final class Spares implements AutoCloseable {
 
   private final RunnerCommand command;
   private final Deque<Spare> idle = new ArrayDeque<>();
+  private final ClassArchive classes = new ClassArchive();
   private final Device device;
   private @Nullable Job warmUp;
   private int wanted;
@@ -71,13 +72,21 @@ final class Spares implements AutoCloseable {
     if (idle.isEmpty() || !idle.getFirst().ready().isDone()) {
       wanted = Math.min(wanted + 1, command.settings().spares());
     }
-    return idle.isEmpty() ? prepare(new RunnerProcess(command.start())) : idle.removeFirst();
+    return idle.isEmpty() ? prepare(command.start(classes.file())) : idle.removeFirst();
   }
 
-  synchronized void replenish() {
+  /** May take seconds. A node that has run nothing does not pay for the class archive. */
+  void replenish() {
+    startSpares();
+    if (command.settings().spares() > 0) {
+      classes.recordOnce(command, warmUp());
+    }
+  }
+
+  private synchronized void startSpares() {
     try {
       while (!closed && idle.size() < wanted) {
-        idle.add(prepare(new RunnerProcess(command.start())));
+        idle.add(prepare(command.start(classes.file())));
       }
     } catch (IOException e) {
       // The next caller tries again, and hears of the failure.
@@ -87,6 +96,7 @@ final class Spares implements AutoCloseable {
   @Override
   public synchronized void close() {
     closed = true;
+    classes.close();
     idle.forEach(spare -> spare.process().close());
     idle.clear();
   }
@@ -95,6 +105,10 @@ final class Spares implements AutoCloseable {
     if (wanted == 0) {
       return new Spare(process, CompletableFuture.completedFuture(process));
     }
+    return new Spare(process, process.submit(warmUp()));
+  }
+
+  private synchronized Job warmUp() {
     if (warmUp == null) {
       var launch =
           new Launch("warm", Dim3.of(1), Dim3.of(1), 0, List.of(Argument.address("out", 0)));
@@ -104,6 +118,6 @@ final class Spares implements AutoCloseable {
               .plan(List.of(device))
               .job();
     }
-    return new Spare(process, process.submit(warmUp));
+    return warmUp;
   }
 }

@@ -6,10 +6,17 @@ import java.util.List;
 
 /**
  * A seccomp program that refuses the calls which namespaces leave open and no runtime needs: the
- * kernel's keyrings, memory that no process is charged for, and rich sources of kernel bugs.
+ * kernel's keyrings, further namespaces, memory that no process is charged for, and rich sources of
+ * kernel bugs.
  */
 final class SyscallFilter {
-  private record Call(String name, int x86, int arm) {}
+  private record Call(String name, int x86, int arm) {
+    int number() {
+      return ON_ARM ? arm : x86;
+    }
+  }
+
+  private static final boolean ON_ARM = System.getProperty("os.arch").equals("aarch64");
 
   private static final List<Call> REFUSED =
       List.of(
@@ -30,16 +37,24 @@ final class SyscallFilter {
           new Call("userfaultfd", 323, 282),
           new Call("io_uring_setup", 425, 425),
           new Call("unshare", 272, 97),
-          new Call("setns", 308, 268));
+          new Call("setns", 308, 268),
+          // A filter cannot read its flags, and the C library falls back to clone.
+          new Call("clone3", 435, 435));
+
+  private static final Call CLONE = new Call("clone", 56, 220);
+  private static final int CLONE_NEWUSER = 0x10000000;
 
   private static final int AUDIT_ARCH_X86_64 = 0xC000003E;
   private static final int AUDIT_ARCH_AARCH64 = 0xC00000B7;
   private static final int FIRST_X32_CALL = 0x40000000;
   private static final int NUMBER_OFFSET = 0;
   private static final int ARCHITECTURE_OFFSET = 4;
+  private static final int FIRST_ARGUMENT_OFFSET = 16;
+  private static final int INSTRUCTION_BYTES = 8;
   private static final int LOAD = 0x20;
   private static final int JUMP_IF_EQUAL = 0x15;
   private static final int JUMP_IF_AT_LEAST = 0x35;
+  private static final int JUMP_IF_ANY_BIT = 0x45;
   private static final int RETURN = 0x06;
   private static final int ALLOW = 0x7fff0000;
   private static final int FAIL_WITH_ENOSYS = 0x00050000 | 38;
@@ -48,20 +63,32 @@ final class SyscallFilter {
 
   /** Classic BPF, as {@code bwrap --seccomp} reads it, for x86-64 or AArch64 like JOCL. */
   static byte[] program() {
-    boolean arm = System.getProperty("os.arch").equals("aarch64");
-    int calls = REFUSED.size();
-    ByteBuffer program = ByteBuffer.allocate((calls + 6) * 8).order(ByteOrder.nativeOrder());
-    // A jump counts the instructions that it skips. Each one that is taken lands on the last.
+    ByteBuffer program =
+        ByteBuffer.allocate((REFUSED.size() + 9) * INSTRUCTION_BYTES)
+            .order(ByteOrder.nativeOrder());
     add(program, LOAD, 0, 0, ARCHITECTURE_OFFSET);
-    add(program, JUMP_IF_EQUAL, 0, calls + 3, arm ? AUDIT_ARCH_AARCH64 : AUDIT_ARCH_X86_64);
+    add(
+        program,
+        JUMP_IF_EQUAL,
+        0,
+        toRefusal(program),
+        ON_ARM ? AUDIT_ARCH_AARCH64 : AUDIT_ARCH_X86_64);
     add(program, LOAD, 0, 0, NUMBER_OFFSET);
-    add(program, JUMP_IF_AT_LEAST, calls + 1, 0, FIRST_X32_CALL);
-    for (int i = 0; i < calls; i++) {
-      add(program, JUMP_IF_EQUAL, calls - i, 0, arm ? REFUSED.get(i).arm() : REFUSED.get(i).x86());
+    add(program, JUMP_IF_AT_LEAST, toRefusal(program), 0, FIRST_X32_CALL);
+    for (Call call : REFUSED) {
+      add(program, JUMP_IF_EQUAL, toRefusal(program), 0, call.number());
     }
+    add(program, JUMP_IF_EQUAL, 0, toRefusal(program) - 1, CLONE.number());
+    add(program, LOAD, 0, 0, FIRST_ARGUMENT_OFFSET);
+    add(program, JUMP_IF_ANY_BIT, toRefusal(program), 0, CLONE_NEWUSER);
     add(program, RETURN, 0, 0, ALLOW);
     add(program, RETURN, 0, 0, FAIL_WITH_ENOSYS);
     return program.array();
+  }
+
+  /** The instructions that the next one must skip to land on the last. */
+  private static int toRefusal(ByteBuffer program) {
+    return program.remaining() / INSTRUCTION_BYTES - 2;
   }
 
   private static void add(ByteBuffer program, int code, int ifTrue, int ifFalse, int operand) {
