@@ -62,6 +62,7 @@ record RunnerCommand(Sandbox sandbox, SandboxSettings settings, OpenClRuntime ru
             "-XX:TieredStopAtLevel=1",
             "-XX:+UseSerialGC",
             "-XX:-UsePerfData",
+            "-Xlog:disable",
             "-Xms32m",
             "-Xmx" + settings.memoryBytes(),
             "-XX:+SuppressFatalErrorMessage",

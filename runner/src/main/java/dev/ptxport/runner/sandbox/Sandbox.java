@@ -58,8 +58,8 @@ public final class Sandbox {
       trap '' INT TERM
       echo 1000 >/proc/self/oom_score_adj
       ulimit -c 0; ulimit -n 1024; ulimit -d "$1"
-      filter=$2; shift 2
-      exec "$@" 3>&1 1>&2 4<"$filter"
+      exec 4<"$2"; rm "$2"; shift 2
+      exec "$@" 3>&1 1>&2
       """;
 
   /** Linux tells a child of its parent's death when the thread that started it ends. */
@@ -105,9 +105,7 @@ public final class Sandbox {
     ProcessBuilder builder = new ProcessBuilder(line).directory(new File("/"));
     builder.environment().clear();
     try {
-      Process process = CompletableFuture.supplyAsync(() -> launch(builder), LAUNCHER).join();
-      var _ = process.onExit().thenRun(() -> filter.toFile().delete());
-      return process;
+      return CompletableFuture.supplyAsync(() -> launch(builder), LAUNCHER).join();
     } catch (CompletionException e) {
       Files.delete(filter);
       throw new IOException("cannot start the sandbox", e.getCause());
