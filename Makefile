@@ -2,16 +2,22 @@ MVN := mvn --batch-mode --no-transfer-progress
 BUILD := scripts/with-tools build
 TEST := scripts/with-tools test
 
+COMMAND := target/ptxport/bin/ptxport
+SOURCES := $(wildcard *.md pom.xml */pom.xml) \
+  $(shell find */src/main cli/src/dist cli/src/assembly docs examples openapi)
+
 .PHONY: run build dist test format clean
 .NOTPARALLEL:
 
 # Serves on 127.0.0.1:8080.
 run: build
-	$(BUILD) target/ptxport/bin/ptxport serve
+	$(BUILD) $(COMMAND) serve
 
 # Lays out target/ptxport/.
-build:
+build: $(COMMAND)
+$(COMMAND): $(SOURCES)
 	$(BUILD) $(MVN) --quiet -Dquick -Dmaven.test.skip --projects cli --also-make package
+	touch $@
 
 # Also makes the start-up cache and the tarball.
 dist: build

@@ -29,6 +29,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>1.64.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
@@ -93,6 +99,8 @@
         <configuration>
           <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
           <environmentVariables>
+            <!-- Some tests name files with accents. -->
+            <LC_ALL>C.UTF-8</LC_ALL>
             <OCL_ICD_VENDORS>${tools}/etc/OpenCL/vendors</OCL_ICD_VENDORS>
             <PATH>${env.PATH}:${tools}/bin</PATH>
           </environmentVariables>
