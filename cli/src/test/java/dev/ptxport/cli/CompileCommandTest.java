@@ -1,23 +1,24 @@
 package dev.ptxport.cli;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.ptxport.translator.Translator;
 import static dev.ptxport.cli.Invocation.BROKEN;
 import static dev.ptxport.cli.Invocation.EXAMPLES;
 import static dev.ptxport.cli.Invocation.SAXPY;
 import static dev.ptxport.cli.Invocation.spirvOf;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ptxport.translator.Translator;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 class CompileCommandTest {
   private static final Path REDUCTION = EXAMPLES.resolve("reduction.ptx");

@@ -1,14 +1,16 @@
 package dev.ptxport.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.nio.file.Files;
+
 import java.io.IOException;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+
 class ContainerInputTest {
   private static final Path FIXTURES =
       Path.of("../containers/src/test/resources/dev/ptxport/containers/ContainerFuzzTestInputs");

@@ -2,18 +2,20 @@ package dev.ptxport.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Arrays;
+
+import dev.ptxport.cli.io.Environment;
+import dev.ptxport.translator.Translator;
+import dev.ptxport.translator.api.Options;
+import dev.ptxport.translator.api.Translation;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import dev.ptxport.cli.io.Environment;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.Map;
-import dev.ptxport.translator.api.Options;
-import java.nio.file.Path;
 import java.io.PrintStream;
-import dev.ptxport.translator.api.Translation;
-import dev.ptxport.translator.Translator;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+
 /** One finished run of the command, in this process. */
 @SuppressWarnings("ArrayRecordComponent")
 record Invocation(int exit, byte[] out, String err) {

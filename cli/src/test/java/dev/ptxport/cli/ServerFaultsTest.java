@@ -1,40 +1,40 @@
 package dev.ptxport.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import tools.jackson.databind.node.ObjectNode;
-import dev.ptxport.translator.api.Options;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.ptxport.service.json.TranslationJson;
 import static dev.ptxport.cli.Invocation.EXAMPLES;
 import static dev.ptxport.cli.Invocation.SAXPY;
 import static dev.ptxport.cli.Invocation.spirvOf;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.ptxport.service.json.TranslationJson;
+import dev.ptxport.translator.api.Options;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.node.ObjectNode;
 
 /** {@code --server} against scripted answers that a healthy service seldom gives. */
 class ServerFaultsTest {
   /** Not what the translator makes of anything, so it shows where an output came from. */
   private static final byte[] FROM_SERVER = {3, 2, 35, 7};
 
-  private record Answer(int status, Map<String, String> headers, String body) {}
+  record Answer(int status, Map<String, String> headers, String body) {}
 
   private final Queue<Answer> script = new ConcurrentLinkedQueue<>();
   private final List<String> requests = new CopyOnWriteArrayList<>();
@@ -55,7 +55,9 @@ class ServerFaultsTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', value = {"503|1", "429|Thu, 01 Jan 2015 00:00:00 GMT"})
+  @CsvSource(
+      delimiter = '|',
+      value = {"503|1", "429|Thu, 01 Jan 2015 00:00:00 GMT"})
   void waitsAndTriesAgain(int status, String retryAfter) throws IOException {
     script.add(problem(404));
     script.add(new Answer(status, Map.of("Retry-After", retryAfter), ""));

@@ -1,21 +1,21 @@
 package dev.ptxport.integration;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.BeforeAll;
-import java.nio.file.Files;
-import java.time.Instant;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.ptxport.translator.Translator;
-import java.io.UncheckedIOException;
 import static org.awaitility.Awaitility.await;
 
 import dev.ptxport.service.testing.Api;
 import dev.ptxport.service.testing.Modules;
 import dev.ptxport.service.testing.Ports;
+import dev.ptxport.translator.Translator;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Follows the README in a fresh copy of the project, then installs the tarball that it made. */
 class InstalledPackageIT {
@@ -80,7 +80,8 @@ class InstalledPackageIT {
   void runsFromAnyFolderThroughALink() throws Exception {
     var shell = new Shell(folder);
 
-    shell.run("cd / && \"$OLDPWD/bin/link\" compile - < \"$PROJECT/examples/saxpy.ptx\" > \"$OLDPWD/a\"");
+    shell.run(
+        "cd / && \"$OLDPWD/bin/link\" compile - < \"$PROJECT/examples/saxpy.ptx\" > \"$OLDPWD/a\"");
 
     assertThat(folder.resolve("a")).hasBinaryContent(saxpy);
     assertThat(shell.attempt("bin/link --version"))

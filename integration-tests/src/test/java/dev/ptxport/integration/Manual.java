@@ -1,9 +1,10 @@
 package dev.ptxport.integration;
 
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.regex.Pattern;
+
 /** Reads the commands and programs out of the documentation, so that tests can run them. */
 final class Manual {
   private Manual() {}

@@ -2,24 +2,25 @@ package dev.ptxport.integration;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.io.IOException;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
+
 import com.microsoft.playwright.Page;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.ptxport.translator.Translator;
 import com.microsoft.playwright.options.ColorScheme;
 import dev.ptxport.service.testing.Modules;
+import dev.ptxport.translator.Translator;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 class PlaygroundIT {
   private static final Path EXAMPLES = Shell.PROJECT.resolve("examples");
@@ -154,7 +155,8 @@ class PlaygroundIT {
 
     assertThat(command).doesNotContain(SharedNode.KEY);
     assertThat(folder.resolve("expanded")).doesNotExist();
-    assertThat(folder.resolve("_b___touch_expanded_.spv")).hasBinaryContent(Modules.spirvOf(source));
+    assertThat(folder.resolve("_b___touch_expanded_.spv"))
+        .hasBinaryContent(Modules.spirvOf(source));
     assertThat(shell.run(playground.copy("Copy launch as curl"))).contains("succeeded", markup);
   }
 

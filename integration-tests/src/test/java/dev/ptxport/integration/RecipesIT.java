@@ -2,11 +2,12 @@ package dev.ptxport.integration;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.ptxport.service.testing.Modules;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import dev.ptxport.service.testing.Modules;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Follows {@code docs/build-recipes.md} and {@code docs/library.md} to the letter. */
 class RecipesIT {
@@ -50,7 +51,8 @@ class RecipesIT {
                 """);
 
     assertThat(printed).isEqualTo("saxpy takes 4 parameters\n");
-    assertThat(folder.resolve("out.spv")).hasBinaryContent(Modules.spirvOf(Files.readString(saxpy)));
+    assertThat(folder.resolve("out.spv"))
+        .hasBinaryContent(Modules.spirvOf(Files.readString(saxpy)));
   }
 
   private Shell cudaProject() throws Exception {

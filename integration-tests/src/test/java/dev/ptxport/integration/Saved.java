@@ -2,9 +2,11 @@ package dev.ptxport.integration;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.nio.file.Files;
+
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+
 /** The ways in which people's tools save a text file. None may change what it means. */
 enum Saved {
   WITH_CRLF,
@@ -36,7 +38,7 @@ enum Saved {
   }
 
   String stem() {
-    return "déjà vu " + ordinal();
+    return "déjà vu " + name();
   }
 
   private byte[] asText(String text) {

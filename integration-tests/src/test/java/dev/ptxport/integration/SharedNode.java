@@ -1,11 +1,12 @@
 package dev.ptxport.integration;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.IOException;
-import java.util.Map;
+
 import dev.ptxport.service.cache.Sha256;
-import java.io.UncheckedIOException;
 import dev.ptxport.service.testing.Api;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Map;
 
 /**
  * One node in {@code local} mode for the tests that only use it. Every call needs {@link #KEY}, as

@@ -2,11 +2,13 @@ package dev.ptxport.integration;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.nio.file.Files;
-import java.util.HashMap;
+
 import java.io.IOException;
-import java.util.Map;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
 /** A user's terminal, with the packaged {@code ptxport} on its {@code PATH}. */
 final class Shell {
   static final Path PROJECT = Path.of("..").toAbsolutePath().normalize();

@@ -2,20 +2,21 @@ package dev.ptxport.service.playground;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import dev.ptxport.translator.api.Inspection;
-import tools.jackson.databind.JsonNode;
-import dev.ptxport.translator.api.Options;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import dev.ptxport.service.json.TranslationJson;
-import dev.ptxport.translator.Translator;
-import org.junit.jupiter.params.provider.ValueSource;
+
 import dev.ptxport.service.EmbeddedNode;
+import dev.ptxport.service.json.TranslationJson;
 import dev.ptxport.service.testing.Api;
 import dev.ptxport.service.testing.Modules;
 import dev.ptxport.service.testing.Reply;
+import dev.ptxport.translator.Translator;
+import dev.ptxport.translator.api.Inspection;
+import dev.ptxport.translator.api.Options;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 class InspectApiTest {
   private static EmbeddedNode node;
