@@ -1,6 +1,8 @@
 MVN := mvn --batch-mode --no-transfer-progress
 BUILD := scripts/with-tools build
 TEST := scripts/with-tools test
+# The machine's own Node may be too old for ESLint.
+NPM := PATH="$$PWD/.tools/env/bin:$$PATH" $(TEST) npm --prefix service
 
 COMMAND := target/ptxport/bin/ptxport
 SOURCES := $(wildcard *.md pom.xml */pom.xml) \
@@ -25,15 +27,15 @@ dist: build
 
 # Every check: formatting, static analysis, and the unit, device, package and browser tests.
 test: service/node_modules
-	$(TEST) npm --prefix service run lint
+	$(NPM) run lint
 	$(TEST) $(MVN) verify
 
 format: service/node_modules
-	$(TEST) npm --prefix service run format
+	$(NPM) run format
 	$(TEST) $(MVN) --quiet spotless:apply
 
 service/node_modules: service/package-lock.json
-	$(TEST) npm --prefix service ci --ignore-scripts --no-audit --no-fund
+	$(NPM) ci --ignore-scripts --no-audit --no-fund
 	touch $@
 
 clean:
