@@ -3,10 +3,11 @@ package dev.ptxport.translator.check;
 import dev.ptxport.translator.syntax.PtxType;
 import dev.ptxport.translator.syntax.StateSpace;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -30,12 +31,17 @@ public final class Form<L> {
     }
   }
 
+  private record Requirement(Predicate<Mnemonic<?>> applies, int architecture) {}
+
+  private record Prohibition(Predicate<Mnemonic<?>> applies, String reason) {}
+
   private final String pattern;
   private final String opcode;
   private final List<Choice> choices = new ArrayList<>();
   private final String operands;
   private final L meaning;
-  private final Map<String, Integer> architectureOfModifier = new HashMap<>();
+  private final List<Requirement> requirements = new ArrayList<>();
+  private final List<Prohibition> prohibitions = new ArrayList<>();
   private int architecture;
 
   Form(String pattern, String operands, L meaning) {
@@ -65,9 +71,18 @@ public final class Form<L> {
 
   /** Says that targets before {@code sm_<oldest>} lack each of {@code modifiers} in this form. */
   public Form<L> since(int oldest, String... modifiers) {
-    for (String modifier : modifiers) {
-      architectureOfModifier.put(modifier, oldest);
-    }
+    return since(oldest, mnemonic -> Arrays.stream(modifiers).anyMatch(mnemonic::has));
+  }
+
+  /** Says that targets before {@code sm_<oldest>} lack the mnemonics that {@code applies} picks. */
+  public Form<L> since(int oldest, Predicate<Mnemonic<?>> applies) {
+    requirements.add(new Requirement(applies, oldest));
+    return this;
+  }
+
+  /** Rules out the mixes of modifiers that {@code applies} picks, though they fit the pattern. */
+  public Form<L> forbid(Predicate<Mnemonic<?>> applies, String reason) {
+    prohibitions.add(new Prohibition(applies, reason));
     return this;
   }
 
@@ -95,11 +110,20 @@ public final class Form<L> {
     return architecture;
   }
 
-  /** The oldest target that has this form with {@code modifiers}. */
-  public int architecture(List<String> modifiers) {
-    return modifiers.stream()
-        .mapToInt(modifier -> architectureOfModifier.getOrDefault(modifier, 0))
+  /** The oldest target that has {@code mnemonic}. */
+  int architecture(Mnemonic<L> mnemonic) {
+    return requirements.stream()
+        .filter(each -> each.applies().test(mnemonic))
+        .mapToInt(Requirement::architecture)
         .reduce(architecture, Math::max);
+  }
+
+  /** Why {@code mnemonic} is ruled out, if it is. */
+  Optional<String> objection(Mnemonic<L> mnemonic) {
+    return prohibitions.stream()
+        .filter(each -> each.applies().test(mnemonic))
+        .map(Prohibition::reason)
+        .findFirst();
   }
 
   Fit fit(List<String> written) {

@@ -7,6 +7,7 @@ import dev.ptxport.translator.syntax.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -146,6 +147,11 @@ public final class InstructionTable<L> {
             text);
       }
       throw mistake;
+    }
+    Optional<String> objection = fitting.getFirst().form().objection(fitting.getFirst());
+    if (objection.isPresent()) {
+      throw new Problem(Code.BAD_MODIFIER, span, "the modifiers of `{}` do not go together", text)
+          .help(objection.get());
     }
     if (matched.size() < MOST_REMEMBERED) {
       matched.put(text, fitting);

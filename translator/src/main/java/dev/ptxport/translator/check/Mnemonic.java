@@ -33,7 +33,7 @@ public final class Mnemonic<L> {
     int lanes = has("v2") ? 2 : has("v4") ? 4 : has("v8") ? 8 : OperandRule.SCALAR;
     this.rules = OperandRule.parseAll(form.operands(), types, space, lanes);
     this.fewestOperands = (int) rules.stream().filter(rule -> !rule.optional()).count();
-    this.architecture = form.architecture(modifiers);
+    this.architecture = form.architecture(this);
   }
 
   public Form<L> form() {

@@ -193,8 +193,7 @@ public final class OperandChecker {
 
   private Argument whole(Operand.Whole whole, PtxType type) {
     if (type.kind() == PtxType.Kind.FLOAT
-        || type == PtxType.BF16
-        || type == PtxType.BF16X2
+        || type.kind() == PtxType.Kind.FORMAT
         || type == PtxType.B128) {
       var problem =
           new Problem(
@@ -351,9 +350,7 @@ public final class OperandChecker {
     }
     boolean untyped = declared.kind() == PtxType.Kind.BITS || wanted.kind() == PtxType.Kind.BITS;
     boolean sameKind =
-        untyped
-            || (declared.isInteger()
-                && (wanted.isInteger() || wanted == PtxType.U16X2 || wanted == PtxType.S16X2));
+        untyped || (wanted.isInteger() && (declared.isInteger() || declared == PtxType.F16X2));
     boolean fits =
         declared.bits() == wanted.bits() || (rule.relaxed() && declared.bits() > wanted.bits());
     if (!sameKind || !fits) {

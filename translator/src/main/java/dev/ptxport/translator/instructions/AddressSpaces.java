@@ -24,11 +24,17 @@ final class AddressSpaces {
   private static final int STACK_HEADER = 16;
 
   static void define(Forms forms) {
-    forms.pure("cvta" + SPACES + "(.u32|.u64)", "=T, &T", AddressSpaces::toGeneric);
-    forms.pure(
-        "cvta.to" + SPACES + "(.u32|.u64)",
-        "=T, T",
-        site -> site.out(0, Locations.fromGeneric(site.ir, site.space(), wideSource(site))));
+    forms
+        .pure("cvta" + SPACES + "(.u32|.u64)", "=T, &T", AddressSpaces::toGeneric)
+        .since(20)
+        .since(70, "param", "param::entry");
+    forms
+        .pure(
+            "cvta.to" + SPACES + "(.u32|.u64)",
+            "=T, T",
+            site -> site.out(0, Locations.fromGeneric(site.ir, site.space(), wideSource(site))))
+        .since(20)
+        .since(70, "param", "param::entry");
     forms.pure(
         "isspacep(.const|.global|.local|.shared|.shared::cta|.shared::cluster)",
         "=pred, u64",

@@ -29,8 +29,8 @@ final class AsyncCopies {
     String hinted = pattern + ".L2::cache_hint";
     forms.effect(pattern, operands, AsyncCopies::copyAll).since(80);
     forms.effect(pattern, operands + ", any", AsyncCopies::copySome).since(80);
-    forms.effect(hinted, operands + ", b64", AsyncCopies::copyAll).since(80);
-    forms.effect(hinted, operands + ", any, b64", AsyncCopies::copySome).since(80);
+    forms.effect(hinted, operands + ", u64", AsyncCopies::copyAll).since(80);
+    forms.effect(hinted, operands + ", any, u64", AsyncCopies::copySome).since(80);
   }
 
   private static void copyAll(Site site) {

@@ -55,7 +55,7 @@ final class Atomics {
     define(forms, "{.global}.add(.v2|.v4).f32", 90, Atomics::addSingle);
 
     String exchange = ANYWHERE + ".exch{." + CACHE_HINT + "}(.b32|.b64|.b128)";
-    atom(forms, exchange, "=T_, [], T, b64?", Atomics::exchange).since(11).since(90, "b128");
+    atom(forms, exchange, "=T_, [], T, u64?", Atomics::exchange).since(11).since(90, "b128");
     atom(forms, ANYWHERE + ".cas(.b16|.b32|.b64|.b128)", "=T_, [], T, T", Atomics::compareAndSwap)
         .since(11)
         .since(70, "b16")
@@ -65,13 +65,13 @@ final class Atomics {
 
   private static void define(Forms forms, String modifiers, int oldest, Operation operation) {
     String hinted = modifiers + "{." + CACHE_HINT + "}";
-    atom(forms, hinted, "=T*v_, [], T*v, b64?", site -> site.outAll(0, each(site, 1, operation)))
+    atom(forms, hinted, "=T*v_, [], T*v, u64?", site -> site.outAll(0, each(site, 1, operation)))
         .since(oldest);
     ordered(
             forms,
             "red{.relaxed|.release}",
             hinted,
-            "[], T*v, b64?",
+            "[], T*v, u64?",
             site -> each(site, 0, operation))
         .since(oldest);
   }

@@ -12,19 +12,34 @@ final class Barriers {
   private static final int BARRIERS = 16;
 
   static void define(Forms forms) {
-    for (String opcode : List.of("bar{.cta}", "barrier{.cta}{.aligned}")) {
-      forms.effect(opcode + ".sync", "u32, u32?", Barriers::sync);
-      forms.effect(
-          opcode + ".arrive",
-          "u32, u32",
-          site -> arrive(site, Builder.Arrival.CONTINUE, 0, true, Value.FALSE));
+    for (String opcode : List.of("bar{.cta}", "barrier{.cta}")) {
+      String aligned = opcode.startsWith("barrier") ? "{.aligned}" : "";
+      forms
+          .effect(opcode + ".sync" + aligned, "u32, u32?", Barriers::sync)
+          .since(aligned.isEmpty() ? 0 : 30);
+      int oldest = aligned.isEmpty() ? 20 : 30;
+      forms
+          .effect(
+              opcode + ".arrive" + aligned,
+              "u32, u32",
+              site -> arrive(site, Builder.Arrival.CONTINUE, 0, true, Value.FALSE))
+          .since(oldest);
       for (String count : List.of("", "u32, ")) {
-        forms.effect(opcode + ".red.popc.u32", "=u32, u32, " + count + "pred", Barriers::reduce);
-        forms.effect(
-            opcode + ".red(.and|.or).pred", "=pred, u32, " + count + "pred", Barriers::reduce);
+        forms
+            .effect(
+                opcode + ".red.popc" + aligned + ".u32",
+                "=u32, u32, " + count + "pred",
+                Barriers::reduce)
+            .since(oldest);
+        forms
+            .effect(
+                opcode + ".red(.and|.or)" + aligned + ".pred",
+                "=pred, u32, " + count + "pred",
+                Barriers::reduce)
+            .since(oldest);
       }
     }
-    forms.effect("bar.warp.sync", "b32", site -> site.ir.gather(site.in(0), List.of())).since(30);
+    forms.effect("bar.warp.sync", "u32", site -> site.ir.gather(site.in(0), List.of())).since(30);
     forms.refuse(Unsupported.CLUSTERS, "barrier.cluster");
   }
 

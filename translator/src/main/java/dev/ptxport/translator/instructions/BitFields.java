@@ -47,14 +47,14 @@ final class BitFields {
             site -> site.out(0, count(site.ir, Op.LEADING_ZEROS, site.in(1))))
         .since(20);
     forms.pure("bfind{.shiftamt}" + NUMBER, "=u32, T", BitFields::findHighest).since(20);
-    forms.pure("fns.b32", "=T, T, T, s32", BitFields::findNth).since(30);
+    forms.pure("fns.b32", "=T, T, T, T", BitFields::findNth).since(30);
     forms
         .pure("brev" + BITS, "=T, T", site -> site.out(0, Bits.reverse(site.ir, site.in(1))))
         .since(20);
     forms.pure("bfe" + NUMBER, "=T, T, u32, u32", BitFields::extract).since(20);
     forms.pure("bfi" + BITS, "=T, T, T, u32, u32", BitFields::insert).since(20);
     forms.pure("szext(.clamp|.wrap)(.u32|.s32)", "=T, T, u32", BitFields::extend).since(70);
-    forms.pure("bmsk(.clamp|.wrap).b32", "=T, T, T", BitFields::mask).since(70);
+    forms.pure("bmsk(.clamp|.wrap).b32", "=u32, u32, u32", BitFields::mask).since(70);
     forms
         .pure("prmt.b32{.f4e|.b4e|.rc8|.ecl|.ecr|.rc16}", "=T, T, T, T", BitFields::permute)
         .since(20);

@@ -13,10 +13,12 @@ final class CarryChains {
   static void define(Forms forms) {
     defineSums(forms, "(.u32|.s32)", 0);
     defineSums(forms, "(.u64|.s64)", 20);
-    String product = "(.lo|.hi)(.u32|.s32|.u64|.s64)";
-    forms.pure("mad.cc" + product, "=T, T, T, T", site -> multiplyAdd(site, Value.FALSE)).since(20);
+    String types = "(.u32|.s32|.u64|.s64)";
     forms
-        .pure("madc{.cc}" + product, "=T, T, T, T", site -> multiplyAdd(site, site.carry()))
+        .pure("mad(.lo|.hi).cc" + types, "=T, T, T, T", site -> multiplyAdd(site, Value.FALSE))
+        .since(20);
+    forms
+        .pure("madc(.lo|.hi){.cc}" + types, "=T, T, T, T", site -> multiplyAdd(site, site.carry()))
         .since(20);
   }
 

@@ -15,11 +15,10 @@ final class Fences {
     forms.effect("membar(.cta|.gl)", "", Fences::sequential);
     forms.effect("membar.sys", "", Fences::sequential).since(20);
     forms.effect("membar.proxy.alias", "", Fences::sequential).since(60);
-    forms.effect("fence{.sc|.acq_rel}" + SCOPE, "", Fences::fence).since(70);
+    forms.effect("fence{.sc|.acq_rel|.acquire|.release}" + SCOPE, "", Fences::fence).since(70);
     forms.effect("fence.proxy.alias", "", Fences::fence).since(70);
     for (String modifiers :
         List.of(
-            "(.acquire|.release)" + SCOPE,
             ACQUIRE_SHARED,
             RELEASE_SHARED,
             ".mbarrier_init.release.cluster",

@@ -28,7 +28,7 @@ final class FloatComparisons {
     set(forms, ".f16.f64", 53);
     set(forms, "{.ftz}(.u16|.s16|.u32|.s32).f16", 53);
     set(forms, "{.ftz}(.f16x2|.u32|.s32).f16x2", 53);
-    set(forms, ".bf16(.f16|.f32|.f64)", 90);
+    set(forms, ".bf16(.f16|.bf16|.f32|.f64)", 90);
     set(forms, "(.u16|.s16|.u32|.s32).bf16", 90);
     set(forms, "(.bf16x2|.u32|.s32).bf16x2", 90);
 

@@ -1,5 +1,6 @@
 package dev.ptxport.translator.instructions;
 
+import static dev.ptxport.translator.instructions.FloatModifiers.OPTIONAL_ROUNDING;
 import static dev.ptxport.translator.instructions.FloatModifiers.ROUNDING;
 import static dev.ptxport.translator.instructions.IntegerConversions.INTEGER;
 
@@ -25,38 +26,35 @@ final class FloatConversions {
   static void define(Forms forms) {
     row(forms, ROUNDING + "{.ftz}{.sat}.f32" + INTEGER);
     row(forms, ROUNDING + "{.sat}(.f16|.f64)" + INTEGER);
-    row(forms, ROUNDING + ".bf16" + INTEGER, "=T, ~U").since(90);
+    row(forms, ROUNDING + ".bf16" + INTEGER).since(90);
     row(forms, TO_INTEGRAL + "{.ftz}{.sat}" + INTEGER + ".f32");
     row(forms, TO_INTEGRAL + "{.sat}" + INTEGER + "(.f16|.f64)");
-    row(forms, TO_INTEGRAL + "{.sat}" + INTEGER + ".bf16", "=~T, U").since(90);
+    row(forms, TO_INTEGRAL + INTEGER + ".bf16").since(90);
 
     row(forms, MAYBE_TO_INTEGRAL + "{.sat}.f16.f16");
     row(forms, MAYBE_TO_INTEGRAL + "{.ftz}{.sat}.f32.f32");
     row(forms, MAYBE_TO_INTEGRAL + "{.sat}.f64.f64");
-    row(forms, MAYBE_TO_INTEGRAL + ".bf16.bf16", "=T, U").since(90);
+    row(forms, MAYBE_TO_INTEGRAL + ".bf16.bf16").since(90);
 
     row(forms, "{.ftz}{.sat}.f32.f16");
     row(forms, "{.ftz}{.sat}.f64.f32");
     row(forms, "{.sat}.f64.f16");
-    row(forms, "{.ftz}.f32.bf16", "=~T, U").since(80).since(90, "ftz");
-    row(forms, ".f64.bf16", "=~T, U").since(90);
+    row(forms, OPTIONAL_ROUNDING + "{.ftz}.f32.bf16").since(80).since(90, "ftz");
+    row(forms, OPTIONAL_ROUNDING + ".f64.bf16").since(90);
 
     row(forms, ROUNDING + "{.ftz}{.sat}.f32.f64");
     row(forms, ROUNDING + "{.ftz}{.sat}.f16.f32");
     row(forms, ROUNDING + "{.sat}.f16.f64");
-    row(forms, "(.rn|.rz){.relu}{.satfinite}.f16.f32").since(80, "relu");
-    row(forms, "(.rn|.rz){.relu}{.satfinite}.bf16.f32", "=T, ~U").since(80);
-    row(forms, ROUNDING + "{.ftz}.bf16.f32", "=T, ~U").since(90);
-    row(forms, ROUNDING + ".bf16.f64", "=T, ~U").since(90);
-    row(forms, FloatModifiers.OPTIONAL_ROUNDING + ".bf16.f16", "=T, ~U").since(90);
-    row(forms, FloatModifiers.OPTIONAL_ROUNDING + ".f16.bf16", "=~T, U").since(90);
+    row(forms, "(.rn|.rz){.relu}{.satfinite}.f16.f32").since(70, "satfinite").since(80, "relu");
+    row(forms, "(.rn|.rz){.relu}{.satfinite}.bf16.f32").since(80);
+    row(forms, ROUNDING + "{.ftz}.bf16.f32").since(80);
+    row(forms, ROUNDING + ".bf16.f64").since(90);
+    row(forms, OPTIONAL_ROUNDING + ".bf16.f16").since(90);
+    row(forms, OPTIONAL_ROUNDING + ".f16.bf16").since(90);
   }
 
   private static Form<Meaning> row(Forms forms, String modifiers) {
-    return row(forms, modifiers, "=~T, ~U");
-  }
-
-  private static Form<Meaning> row(Forms forms, String modifiers, String operands) {
+    String operands = modifiers.contains("bf16") ? "=T, U" : "=~T, ~U";
     return forms.pure("cvt" + modifiers, operands, FloatConversions::convert).since(13, "f64");
   }
 

@@ -25,12 +25,15 @@ final class Hints {
 
     forms
         .pure(
-            "createpolicy.range{.global}" + PRIORITIES + ".b64", "=T, [], u32, u32", Hints::policy)
+            "createpolicy.range{.global}" + PRIORITIES + ".b64",
+            "=u64, [], u32, u32",
+            Hints::policy)
         .since(80);
     forms
-        .pure("createpolicy.fractional" + PRIORITIES + ".b64", "=T, f32?", Hints::fractionalPolicy)
+        .pure(
+            "createpolicy.fractional" + PRIORITIES + ".b64", "=u64, f32?", Hints::fractionalPolicy)
         .since(80);
-    forms.pure("createpolicy.cvt.L2.b64", "=T, T", Hints::policy).since(80);
+    forms.pure("createpolicy.cvt.L2.b64", "=u64, u64", Hints::policy).since(80);
 
     // A launch starts only when the one before it has finished.
     forms.hint("griddepcontrol(.launch_dependents|.wait)", "").since(90);

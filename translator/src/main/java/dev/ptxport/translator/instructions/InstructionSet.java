@@ -42,6 +42,7 @@ public final class InstructionSet {
     MatrixProducts.define(forms);
     Hints.define(forms);
     Unsupported.define(forms);
+    MemoryQualifiers.restrict(forms);
     return forms.table();
   }
 

@@ -13,11 +13,11 @@ final class IntegerConversions {
 
   static void define(Forms forms) {
     forms.pure("cvt{.sat}" + INTEGER + INTEGER, "=~T, %~U", IntegerConversions::convert);
-    forms.pure("cvt.pack.sat(.u16|.s16).s32", "=u32, U, U", IntegerConversions::pack).since(72);
+    forms.pure("cvt.pack.sat(.u16|.s16).s32", "=~u32, ~U, ~U", IntegerConversions::pack).since(72);
     forms
         .pure(
             "cvt.pack.sat(.u2|.s2|.u4|.s4|.u8|.s8).s32.b32",
-            "=u32, U, U, V",
+            "=~u32, ~U, ~U, ~V",
             IntegerConversions::pack)
         .since(72)
         .since(75, "u2", "s2", "u4", "s4");

@@ -36,7 +36,7 @@ final class LoadsAndStores {
   private static final int WIDEST_BITS = 256;
 
   static void define(Forms forms) {
-    String loads = "=~T*v, [], b64?";
+    String loads = "=~T*v, [], u64?";
     forms.effect(
         "ld{.weak}{.const|.global|.local|.param|.param::entry|.param::func|"
             + SHARED
@@ -64,7 +64,7 @@ final class LoadsAndStores {
     forms.effect("ld.mmio.relaxed.sys{.global}" + TYPE, "=~T, []", LoadsAndStores::load).since(70);
     forms.effect("ldu{.global}{.v2|.v4}" + TYPE, "=~T*v, []", LoadsAndStores::load);
 
-    String stores = "[], ~T*v_, b64?";
+    String stores = "[], ~T*v_, u64?";
     forms.effect(
         "st{.weak}{.global|.local|.param|.param::func|"
             + SHARED
@@ -175,8 +175,8 @@ final class LoadsAndStores {
     if (bits > WIDEST_BITS || (wide && lanes > 1)) {
       throw site.invalid("`{}` has too long a vector for its type", site.mnemonic());
     }
-    if (site.operandCount() > 2 && !site.has("L2::cache_hint")) {
-      throw site.invalidOperand(2, "a cache policy needs `.L2::cache_hint`");
+    if ((site.operandCount() > 2) != site.has("L2::cache_hint")) {
+      throw site.invalid("`.L2::cache_hint` and an operand with a cache policy go together");
     }
     return wide ? 2 : lanes;
   }

@@ -19,7 +19,7 @@ final class Logic {
     forms.pure("xor" + TYPE, "=T, T, T", site -> site.out(0, site.ir.xor(site.in(1), site.in(2))));
     forms.pure("not" + TYPE, "=T, T", site -> site.out(0, site.ir.not(site.in(1))));
     forms.pure("cnot" + BITS, "=T, T", Logic::isZero);
-    forms.pure("lop3.b32", "=T, T, T, T, #", site -> site.out(0, lookUp(site))).since(50);
+    forms.pure("lop3.b32", "=T_, T, T, T, #", site -> site.out(0, lookUp(site))).since(50);
     forms.pure("lop3(.and|.or).b32", "=T_|pred, T, T, T, #, pred", Logic::lookUpAndTest).since(70);
     forms.pure("shf(.l|.r)(.clamp|.wrap).b32", "=T, T, T, u32", Logic::funnel).since(32);
     forms.pure("shl" + BITS, "=T, T, u32", Logic::shiftLeft);

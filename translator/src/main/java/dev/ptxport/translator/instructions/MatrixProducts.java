@@ -47,7 +47,9 @@ final class MatrixProducts {
       mma(forms, 16, 16, sum, F16, ".f16.f16").since(80);
       mma(forms, 16, 16, sum, E4M3, FP8 + FP8).since(89);
       mma(forms, 16, 32, sum, E4M3, FP8 + FP8).since(89);
-      mma(forms, 16, 32, sum, E4M3, FP8_TO_FP4 + FP8_TO_FP4 + ".kind::f8f6f4").since(100);
+      mma(forms, 16, 32, sum, E4M3, FP8_TO_FP4 + FP8_TO_FP4 + ".kind::f8f6f4")
+          .since(100)
+          .since(120, "e3m2", "e2m3", "e2m1");
     }
     for (int m : List.of(8, 16)) {
       int since = m == 8 ? 75 : 80;

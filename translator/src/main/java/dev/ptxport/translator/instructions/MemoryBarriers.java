@@ -38,7 +38,7 @@ final class MemoryBarriers {
   static void define(Forms forms) {
     forms.effect("mbarrier.init" + WORD, "[], u32", MemoryBarriers::initialize).since(80);
     forms.hint("mbarrier.inval" + WORD, "[]").since(80);
-    forms.pure("mbarrier.pending_count.b64", "=u32, T", MemoryBarriers::countPending).since(80);
+    forms.pure("mbarrier.pending_count.b64", "=u32, u64", MemoryBarriers::countPending).since(80);
     for (String order : List.of("", ".relaxed" + SCOPE)) {
       forms
           .effect(
@@ -47,18 +47,18 @@ final class MemoryBarriers {
     }
     String arrive = "mbarrier(.arrive|.arrive_drop)";
     for (String order : List.of("", ".release.cta")) {
-      forms.effect(arrive + order + WORD, "=T_, []", MemoryBarriers::arrive).since(80);
+      forms.effect(arrive + order + WORD, "=u64_, []", MemoryBarriers::arrive).since(80);
       forms
-          .effect(arrive + ".noComplete" + order + WORD, "=T_, [], u32", MemoryBarriers::arrive)
+          .effect(arrive + ".noComplete" + order + WORD, "=u64_, [], u32", MemoryBarriers::arrive)
           .since(80);
     }
     for (String order : List.of("", "(.release|.relaxed)" + SCOPE)) {
-      forms.effect(arrive + order + WORD, "=T_, [], u32?", MemoryBarriers::arrive).since(90);
+      forms.effect(arrive + order + WORD, "=u64_, [], u32?", MemoryBarriers::arrive).since(90);
       forms
-          .effect(arrive + ".expect_tx" + order + WORD, "=T_, [], u32", MemoryBarriers::arrive)
+          .effect(arrive + ".expect_tx" + order + WORD, "=u64_, [], u32", MemoryBarriers::arrive)
           .since(90);
     }
-    defineWaits(forms, "", "T");
+    defineWaits(forms, "", "u64");
     defineWaits(forms, ".parity", "u32");
     forms
         .effect("cp.async.mbarrier.arrive{.noinc}" + WORD, "[]", MemoryBarriers::arriveAfterCopies)

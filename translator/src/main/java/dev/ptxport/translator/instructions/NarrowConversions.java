@@ -21,7 +21,8 @@ final class NarrowConversions {
   static void define(Forms forms) {
     Consumer<Site> join = NarrowConversions::join;
     Consumer<Site> recode = NarrowConversions::recode;
-    forms.pure("cvt(.rn|.rz){.relu}{.satfinite}" + HALF_PAIR + ".f32", FROM_TWO, join).since(80);
+    forms.pure("cvt(.rn|.rz){.relu}{.satfinite}.f16x2.f32", "=~T, ~U, ~U", join).since(80);
+    forms.pure("cvt(.rn|.rz){.relu}{.satfinite}.bf16x2.f32", FROM_TWO, join).since(80);
     forms.pure("cvt.rs{.relu}{.satfinite}" + HALF_PAIR + ".f32", "=T, U, U, b32", join).since(100);
 
     Consumer<Site> single = site -> site.out(0, narrow(site, site.in(1), Value.i32(0)));

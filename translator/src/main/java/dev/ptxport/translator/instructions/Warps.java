@@ -21,8 +21,8 @@ final class Warps {
   private static final int CANONICAL_NAN = 0x7fff_ffff;
 
   static void define(Forms forms) {
-    forms.effect("shfl.sync" + SHUFFLE, "=T|pred_, T, u32, u32, u32", Warps::shuffle).since(30);
-    forms.effect("shfl" + SHUFFLE, "=T|pred_, T, u32, u32", Warps::shuffle).since(30);
+    forms.effect("shfl.sync" + SHUFFLE, "=T|pred_, T, b32, b32, u32", Warps::shuffle).since(30);
+    forms.effect("shfl" + SHUFFLE, "=T|pred_, T, b32, b32", Warps::shuffle).since(30);
     forms.effect("vote.sync" + VOTE, "=T, pred, u32", Warps::vote).since(30);
     forms.effect("vote.sync.ballot.b32", "=T, pred, u32", Warps::vote).since(30);
     forms.effect("vote" + VOTE, "=T, pred", Warps::vote).since(12);
