@@ -51,6 +51,28 @@
           </execution>
         </executions>
       </plugin>
+    <!-- The fingerprint in cache keys: a digest of all that the translator is built from. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <checksum algorithm="SHA-256" totalproperty="fingerprint" forceoverwrite="true"
+                          todir="${project.build.directory}/digests">
+                  <fileset dir="${project.basedir}" includes="src/main/**"/>
+                </checksum>
+                <echo file="${project.build.outputDirectory}/dev/ptxport/translator/fingerprint.txt"
+                      message="${fingerprint}"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -54,6 +54,11 @@ public final class Problems {
     return entries.isEmpty();
   }
 
+  /** Whether any says that the PTX is wrong, rather than unsupported. */
+  public boolean hasInvalid() {
+    return entries.values().stream().anyMatch(entry -> !entry.first.code().isUnsupported());
+  }
+
   /** Whether looking for more would be wasted. */
   public boolean isFull() {
     return entries.size() > MOST_SHOWN;

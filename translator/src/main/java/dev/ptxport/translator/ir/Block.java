@@ -1,6 +1,8 @@
 package dev.ptxport.translator.ir;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /** A basic block: phis, then instructions, then one terminator. */
@@ -41,6 +43,14 @@ public final class Block {
     return taken;
   }
 
+  public int phiCount() {
+    int count = 0;
+    while (instructions.get(count).op() == Op.PHI) {
+      count++;
+    }
+    return count;
+  }
+
   public Value terminator() {
     return instructions.getLast();
   }
@@ -65,6 +75,14 @@ public final class Block {
   /** In the order of the phis' operands, without repeats, as of {@link Function#orderBlocks}. */
   public List<Block> predecessors() {
     return predecessors;
+  }
+
+  /**
+   * The place of {@code predecessor} among the predecessors, which are in the order of the blocks.
+   */
+  public int edgeFrom(Block predecessor) {
+    return Collections.binarySearch(
+        predecessors, predecessor, Comparator.comparingInt(Block::index));
   }
 
   void clearPredecessors() {

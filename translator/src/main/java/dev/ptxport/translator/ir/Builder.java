@@ -242,7 +242,7 @@ public final class Builder extends Arithmetic {
 
   /** To the block in {@code cases} that {@code index} numbers, or else to {@code otherwise}. */
   public void switchOn(Value index, List<Block> cases, Block otherwise) {
-    if (index.isConstant()) {
+    if (index.isConstant() || cases.isEmpty()) {
       jump(
           Long.compareUnsigned(index.immediate(), cases.size()) < 0
               ? cases.get((int) index.immediate())
@@ -254,6 +254,22 @@ public final class Builder extends Arithmetic {
     terminate(new Value(Op.SWITCH, Type.VOID, 0, null, index), targets);
   }
 
+  /**
+   * To the block that {@code index} numbers, through as many switches as their size limit demands.
+   */
+  public void dispatch(Value index, List<Block> targets) {
+    for (int from = 0; ; from += Op.MOST_CASES) {
+      List<Block> left = targets.subList(from, targets.size());
+      Block otherwise = left.size() <= Op.MOST_CASES + 1 ? left.getLast() : function.newBlock();
+      switchOn(
+          add(index, -from), left.subList(0, Math.min(left.size() - 1, Op.MOST_CASES)), otherwise);
+      if (otherwise == left.getLast()) {
+        return;
+      }
+      continueIn(otherwise);
+    }
+  }
+
   public void ret(List<Value> results) {
     terminate(new Value(Op.RETURN, Type.VOID, 0, null, results.toArray(Value.NO_OPERANDS)));
   }
@@ -262,15 +278,20 @@ public final class Builder extends Arithmetic {
     terminate(new Value(Op.EXIT, Type.VOID, 0, null));
   }
 
-  /** Reports {@code trap} to the host, unless another came first, and ends the thread. */
+  /** Reports {@code trap} and ends the thread. */
   public void trap(ControlBlock.Trap trap) {
+    report(trap);
+    exit();
+  }
+
+  /** Tells the host of {@code trap}, unless another came first. */
+  public void report(ControlBlock.Trap trap) {
     atomic(
         Op.ATOMIC_CAS,
         Ordering.RELAXED,
         control(ControlBlock.STATUS),
         Value.i32(0),
         Value.i32(trap.code()));
-    exit();
   }
 
   public void trapIf(Value condition, ControlBlock.Trap trap) {

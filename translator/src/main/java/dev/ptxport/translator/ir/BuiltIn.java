@@ -5,5 +5,12 @@ public enum BuiltIn {
   LOCAL_ID,
   LOCAL_SIZE,
   GROUP_ID,
-  GROUP_COUNT
+  GROUP_COUNT,
+  SUBGROUP_ID,
+  SUBGROUP_LANE;
+
+  /** Whether it has three dimensions of 64 bits, rather than one of 32. */
+  public boolean isVector() {
+    return this != SUBGROUP_ID && this != SUBGROUP_LANE;
+  }
 }

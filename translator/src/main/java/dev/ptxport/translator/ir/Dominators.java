@@ -18,19 +18,11 @@ public final class Dominators {
 
   /** The dominators of a function whose blocks are in order. */
   public static Dominators of(Function function) {
-    return new Dominators(successorsOf(function, 0), 0);
+    return new Dominators(successorsOf(function), 0);
   }
 
-  /** Its post-dominators. The node after the last block stands for leaving the function. */
-  public static Dominators reversed(Function function) {
-    int exit = function.blocks().size();
-    int[][] successors = successorsOf(function, 1);
-    for (int node = 0; node < exit; node++) {
-      if (successors[node].length == 0) {
-        successors[node] = new int[] {exit};
-      }
-    }
-    successors[exit] = new int[0];
+  /** The post-dominators of a graph, in which all paths that end do so at {@code exit}. */
+  public static Dominators reversed(int[][] successors, int exit) {
     return new Dominators(transpose(successors), exit);
   }
 
@@ -81,8 +73,8 @@ public final class Dominators {
     return preorder;
   }
 
-  private static int[][] successorsOf(Function function, int extraNodes) {
-    int[][] successors = new int[function.blocks().size() + extraNodes][];
+  private static int[][] successorsOf(Function function) {
+    int[][] successors = new int[function.blocks().size()][];
     for (Block block : function.blocks()) {
       int[] targets = new int[block.successorCount()];
       for (int i = 0; i < targets.length; i++) {

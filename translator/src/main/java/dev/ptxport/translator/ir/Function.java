@@ -1,19 +1,27 @@
 package dev.ptxport.translator.ir;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A kernel's body, a device function or a support routine. */
 public final class Function {
   public enum Trait {
+    KERNEL,
     /**
      * Written by the translator. Any warp operations in it are reached by all lanes that call it.
      */
     ROUTINE,
+    /** Runs a thread of a resumable kernel up to its next stop. */
+    STEP,
+    /** Some cycle of its blocks has two ways in. */
+    IRREDUCIBLE,
     /** Drivers must not inline it. */
     NEVER_INLINE,
     /** Visible to other SPIR-V modules. */
@@ -25,6 +33,7 @@ public final class Function {
   private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
   private final Symbol address;
   private List<Type> results;
+  private @Nullable Summary summary;
   private List<Block> blocks = new ArrayList<>();
 
   public Function(String name, Signature signature) {
@@ -90,9 +99,8 @@ public final class Function {
 
   /** Adds a block that becomes the entry. */
   public Block newEntry() {
-    var block = new Block();
-    blocks.addFirst(block);
-    return block;
+    blocks.addFirst(new Block());
+    return entry();
   }
 
   /** Visits every instruction; the action must not add or remove any. */
@@ -100,6 +108,19 @@ public final class Function {
     for (Block block : blocks) {
       block.instructions().forEach(action);
     }
+  }
+
+  public boolean isDefined() {
+    return !blocks.isEmpty();
+  }
+
+  /** As of the last {@link #summarize}. */
+  public Summary summary() {
+    return requireNonNull(summary, name);
+  }
+
+  public void summarize() {
+    summary = new Summary(this);
   }
 
   public int instructionCount() {

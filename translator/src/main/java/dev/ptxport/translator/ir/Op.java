@@ -163,6 +163,9 @@ public enum Op {
   /** Ends the thread, from any depth of calls. */
   EXIT(Kind.TERMINATOR);
 
+  /** The most cases of one {@link #SWITCH}, as in SPIR-V. */
+  public static final int MOST_CASES = 16383;
+
   private enum Kind {
     LEAF,
     PURE,

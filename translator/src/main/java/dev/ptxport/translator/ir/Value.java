@@ -12,10 +12,10 @@ public final class Value {
   public static final Value TRUE = constant(Type.BOOL, 1);
   public static final Value FALSE = constant(Type.BOOL, 0);
 
-  private final Op op;
+  private Op op;
   private final Type type;
   private final long immediate;
-  private final @Nullable Object attachment;
+  private @Nullable Object attachment;
   Value[] operands;
   @Nullable Block block;
   private @Nullable Value replacement;
@@ -179,6 +179,13 @@ public final class Value {
       }
     }
     return changed;
+  }
+
+  /** Turns a phi into a read, in place, so that its users need not change. */
+  void becomeReadOf(Variable variable) {
+    op = Op.GET;
+    attachment = variable;
+    operands = NO_OPERANDS;
   }
 
   /** The same operation on other operands, in no block yet. */

@@ -9,9 +9,10 @@ import dev.ptxport.translator.syntax.Linkage;
 import java.util.List;
 
 /**
- * A function that the module defines. If it has problems, its code is incomplete.
+ * A function that the module defines.
  *
  * @param statics the variables declared in its body that outlive a call
+ * @param complete whether every statement was lowered, without which the code is not sound
  */
 public record Definition(
     Function function,
@@ -19,7 +20,8 @@ public record Definition(
     boolean kernel,
     Linkage linkage,
     List<Storage> statics,
-    Problems problems) {
+    Problems problems,
+    boolean complete) {
   public List<Kernel.Parameter> parameters() {
     return heading.parameters().stream()
         .map(

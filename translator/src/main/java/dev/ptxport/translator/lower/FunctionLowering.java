@@ -51,6 +51,8 @@ final class FunctionLowering {
   private final Builder prologue;
   private final Map<Statement.Label, Block> labels = new IdentityHashMap<>();
 
+  private boolean readable = true;
+
   FunctionLowering(
       ModuleContext module, Header.Target target, Item.Callable source, Function function) {
     this.module = module;
@@ -91,7 +93,7 @@ final class FunctionLowering {
       } catch (Problem problem) {
         problems.add(problem);
       } catch (Scope.AlreadyReported _) {
-        // The syntax error that caused this is in the module's problems.
+        readable = false;
       }
     }
     ir.jump(frame.exit());
@@ -100,7 +102,13 @@ final class FunctionLowering {
     ir.ret(formals.results());
     prologue.jump(first);
     return new Definition(
-        function, source.heading(), source.kernel(), source.linkage(), statics, problems);
+        function,
+        source.heading(),
+        source.kernel(),
+        source.linkage(),
+        statics,
+        problems,
+        readable && problems.isEmpty());
   }
 
   private void lower(Statement statement, Iterator<List<Statement.Label>> labelsByBlock) {

@@ -5,6 +5,7 @@ import dev.ptxport.translator.ir.Builder;
 import dev.ptxport.translator.ir.Function;
 import dev.ptxport.translator.ir.Signature;
 import dev.ptxport.translator.ir.Symbol;
+import dev.ptxport.translator.syntax.Operand;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -19,6 +20,9 @@ final class ModuleContext {
   final ModuleScope scope = new ModuleScope();
   final Symbol constantBytes = new Symbol("constant_bytes", null);
   final AtomicInteger dynamicSharedAlignment = new AtomicInteger(WIDEST_ACCESS);
+
+  /** Where each variable or function was first declared. */
+  final Map<Object, Operand.Name> declarations = new ConcurrentHashMap<>();
 
   private final Consumer<Function> optimizer;
   private final Map<String, Function> routines = new ConcurrentHashMap<>();

@@ -1,5 +1,7 @@
 package dev.ptxport.translator.lower;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ptxport.translator.check.Binding;
 import dev.ptxport.translator.check.Header;
 import dev.ptxport.translator.check.Scope;
@@ -20,6 +22,7 @@ import dev.ptxport.translator.syntax.StateSpace;
 import dev.ptxport.translator.syntax.Unreadable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -38,9 +41,10 @@ public final class ModuleLowering implements Consumer<Item> {
   private final Header header = new Header();
   private final Scope outermost;
   private final List<Storage> variables = new ArrayList<>();
-  private final Map<Function, Operand.Name> undefined = new LinkedHashMap<>();
+  private final Set<Function> undefined = new LinkedHashSet<>();
   private final Map<Function, Function> aliases = new LinkedHashMap<>();
   private int functionCount;
+  private boolean whole;
 
   /**
    * @param optimizer is applied to each function as soon as it is lowered
@@ -79,12 +83,15 @@ public final class ModuleLowering implements Consumer<Item> {
   }
 
   /** Gives bodies to aliases and system calls, once all items have arrived. */
-  public void finish() {
-    header.finish(problems);
+  public void finish(boolean readToEnd) {
+    if (readToEnd) {
+      header.finish(problems);
+    }
+    whole = readToEnd && !problems.hasInvalid();
     aliases.forEach(
         (alias, original) ->
             module.define(alias, (code, parameters) -> code.ir.call(original, parameters)));
-    for (Function function : undefined.keySet()) {
+    for (Function function : undefined) {
       Routine routine = module.dialect.systemCalls().get(function.name());
       if (routine != null
           && function.signature().equals(new Signature(routine.parameters(), routine.results()))) {
@@ -92,6 +99,24 @@ public final class ModuleLowering implements Consumer<Item> {
         module.define(function, routine.body());
       }
     }
+  }
+
+  /** Whether nothing at module level was skipped, so that what seems to be missing really is. */
+  public boolean isWhole() {
+    return whole;
+  }
+
+  /** The problem of using a {@link Function} or {@link Storage} that is only declared. */
+  public Problem undefined(Object declared) {
+    Operand.Name name = requireNonNull(module.declarations.get(declared));
+    return new Problem(
+            Code.UNSUPPORTED_EXTERN,
+            name,
+            "the {} `{}` is used, but this module does not define it",
+            declared instanceof Function ? "function" : "variable",
+            name)
+        .help(
+            "modules are translated one at a time; build without `-rdc`, and with the definition in the same source file");
   }
 
   /** The variables defined at module level, in order. */
@@ -168,9 +193,13 @@ public final class ModuleLowering implements Consumer<Item> {
       }
     } else {
       function = new Function(name.toString(), signature);
+      if (callable.kernel()) {
+        function.mark(Function.Trait.KERNEL);
+      }
       function.address().resolve((long) FUNCTION_SPACING * ++functionCount);
       module.scope.declare(name, new Binding.Callee(heading, callable.kernel(), function));
-      undefined.put(function, name);
+      module.declarations.put(function, name);
+      undefined.add(function);
     }
     if (callable.body() != null) {
       define(callable, function);
@@ -178,7 +207,7 @@ public final class ModuleLowering implements Consumer<Item> {
   }
 
   private void define(Item.Callable callable, Function function) {
-    if (undefined.remove(function) == null) {
+    if (!undefined.remove(function)) {
       throw module.scope.duplicate(callable.heading().name());
     }
     if (callable.linkage() == Linkage.EXTERN) {
@@ -217,7 +246,7 @@ public final class ModuleLowering implements Consumer<Item> {
           alias.original(),
           alias.name());
     }
-    if (undefined.remove(name) == null) {
+    if (!undefined.remove(name)) {
       throw module.scope.duplicate(alias.name());
     }
     aliases.put(name, original.function());

@@ -59,10 +59,9 @@ final class Variables {
           case CONST -> Storage.Space.CONSTANT;
           default -> Storage.Space.GLOBAL;
         };
-    return new Binding.Memory(
-        declaration,
-        new Storage(declaration.name().toString(), space).offset().value(),
-        Binding.Memory.Role.VARIABLE);
+    var storage = new Storage(declaration.name().toString(), space);
+    module.declarations.put(storage, declaration.name());
+    return new Binding.Memory(declaration, storage.offset().value(), Binding.Memory.Role.VARIABLE);
   }
 
   static @Nullable Storage storageOf(Binding.Memory variable) {

@@ -1,0 +1,167 @@
+package dev.ptxport.translator.passes;
+
+import dev.ptxport.translator.ir.Block;
+import dev.ptxport.translator.ir.Environment;
+import dev.ptxport.translator.ir.Function;
+import dev.ptxport.translator.ir.Op;
+import dev.ptxport.translator.ir.Slot;
+import dev.ptxport.translator.ir.Type;
+import dev.ptxport.translator.ir.Value;
+import dev.ptxport.translator.support.Cancellation;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Finds the slots whose every use is a load or store at one of a few known offsets. */
+final class SlotUses {
+  /** The most places that one address may stand for, through phis and selects. */
+  private static final int MOST_PLACES = 8;
+
+  /** An offset in a slot, plus the local window {@code windows} times. */
+  record Place(Slot slot, long offset, int windows) {
+    Place moved(long bytes, int moreWindows) {
+      return new Place(slot, offset + bytes, windows + moreWindows);
+    }
+  }
+
+  private final Map<Value, List<Place>> addresses = new IdentityHashMap<>();
+  private final Set<Slot> escaped = new HashSet<>();
+  private final List<Value> accesses = new ArrayList<>();
+
+  SlotUses(Function function) {
+    List<Value> merges = new ArrayList<>();
+    for (Block block : function.blocks()) {
+      for (Value instruction : block.instructions()) {
+        visit(instruction);
+        if (instruction.op() == Op.PHI && instruction.type() == Type.I64) {
+          merges.add(instruction);
+        }
+      }
+    }
+    // A back edge's operand comes after its phi.
+    for (Value phi : merges) {
+      if (!addresses.containsKey(phi)) {
+        phi.operands().forEach(this::escape);
+      }
+    }
+    // Slots that one address can name stay or go together.
+    List<List<Place>> ambiguous =
+        addresses.values().stream().filter(places -> places.size() > 1).toList();
+    for (int before = 0; before != escaped.size(); ) {
+      Cancellation.check();
+      before = escaped.size();
+      ambiguous.stream()
+          .filter(places -> places.stream().anyMatch(this::escapes))
+          .forEach(this::escape);
+    }
+    accesses.removeIf(access -> escapes(placesOf(access.operand(1)).getFirst()));
+  }
+
+  /** The loads and stores of the slots that do not escape. */
+  List<Value> accesses() {
+    return accesses;
+  }
+
+  boolean escapes(Slot slot) {
+    return escaped.contains(slot);
+  }
+
+  /** What an address may be; empty if it has nothing to do with slots, or is too much to follow. */
+  List<Place> placesOf(Value address) {
+    if (address.op() == Op.SLOT) {
+      return List.of(new Place(address.attachment(Slot.class), 0, 0));
+    }
+    return addresses.isEmpty() || address.type() != Type.I64
+        ? List.of()
+        : addresses.getOrDefault(address, List.of());
+  }
+
+  static Type accessedType(Value access) {
+    return access.operandCount() > 2 ? access.operand(2).type() : access.type();
+  }
+
+  private void visit(Value instruction) {
+    boolean usesAddress = false;
+    for (int i = 0; i < instruction.operandCount(); i++) {
+      usesAddress |= !placesOf(instruction.operand(i)).isEmpty();
+    }
+    if (!usesAddress) {
+      return;
+    }
+    List<Place> derived = derive(instruction);
+    if (!derived.isEmpty()) {
+      addresses.put(instruction, derived);
+    } else if (isPlainAccess(instruction)) {
+      accesses.add(instruction);
+      if (instruction.operandCount() > 2) {
+        escape(instruction.operand(2));
+      }
+    } else {
+      instruction.operands().forEach(this::escape);
+    }
+  }
+
+  private List<Place> derive(Value value) {
+    if (value.op() == Op.ADD && value.operand(1).isConstant()) {
+      return moved(value.operand(0), value.operand(1).immediate(), 0);
+    }
+    if (value.op() == Op.ADD && value.operand(0).is(Environment.LOCAL_WINDOW)) {
+      return moved(value.operand(1), 0, 1);
+    }
+    if (value.op() == Op.SUB && value.operand(1).is(Environment.LOCAL_WINDOW)) {
+      return moved(value.operand(0), 0, -1);
+    }
+    if (value.op() != Op.PHI && value.op() != Op.SELECT) {
+      return List.of();
+    }
+    Set<Place> union = new LinkedHashSet<>();
+    for (int i = value.op() == Op.PHI ? 0 : 1; i < value.operandCount(); i++) {
+      List<Place> places = placesOf(value.operand(i));
+      union.addAll(places);
+      if (places.isEmpty() || union.size() > MOST_PLACES) {
+        return List.of();
+      }
+    }
+    return List.copyOf(union);
+  }
+
+  private List<Place> moved(Value address, long bytes, int windows) {
+    return placesOf(address).stream().map(place -> place.moved(bytes, windows)).toList();
+  }
+
+  private boolean isPlainAccess(Value access) {
+    Op op = access.op();
+    if ((op != Op.LOAD && op != Op.STORE && op != Op.VOLATILE_LOAD && op != Op.VOLATILE_STORE)
+        || !access.operand(0).is(Environment.LOCAL_BASE)) {
+      return false;
+    }
+    int size = accessedType(access).bytes();
+    List<Place> places = placesOf(access.operand(1));
+    for (Place place : places) {
+      long offset = place.offset() + access.immediate();
+      if (place.windows() != 0
+          || offset < 0
+          || offset % size != 0
+          || offset > place.slot().size()) {
+        return false;
+      }
+    }
+    return !places.isEmpty();
+  }
+
+  private boolean escapes(Place place) {
+    return escaped.contains(place.slot());
+  }
+
+  private void escape(Value address) {
+    escape(placesOf(address));
+  }
+
+  private void escape(List<Place> places) {
+    places.forEach(place -> escaped.add(place.slot()));
+  }
+}

@@ -1,0 +1,211 @@
+package dev.ptxport.translator.shape;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ptxport.translator.api.Kernel;
+import dev.ptxport.translator.api.Kernel.HiddenArgument;
+import dev.ptxport.translator.ir.Builder;
+import dev.ptxport.translator.ir.BuiltIn;
+import dev.ptxport.translator.ir.Environment;
+import dev.ptxport.translator.ir.Function;
+import dev.ptxport.translator.ir.Op;
+import dev.ptxport.translator.ir.Type;
+import dev.ptxport.translator.ir.Value;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Computes the environment at the start of an entry point, adding hidden arguments as it needs
+ * them.
+ */
+final class EntryEnvironment implements EnvironmentSource {
+  /** All that Intel's runtime aligns work-group memory to. */
+  private static final int GIVEN_SHARED_ALIGNMENT = 16;
+
+  private static final List<HiddenArgument> BLOCK_ARGUMENTS =
+      List.of(HiddenArgument.BLOCK_X, HiddenArgument.BLOCK_Y, HiddenArgument.BLOCK_Z);
+  private static final List<HiddenArgument> GRID_ARGUMENTS =
+      List.of(HiddenArgument.GRID_X, HiddenArgument.GRID_Y, HiddenArgument.GRID_Z);
+
+  /**
+   * The sizes of a kernel's memories.
+   *
+   * @param sharedBytes where dynamic shared memory starts
+   * @param stackLimit where frames must end
+   */
+  record Memory(
+      long sharedBytes,
+      int sharedAlignment,
+      long localBytes,
+      int localAlignment,
+      long stackLimit) {}
+
+  private final Function entry;
+  private final Kernel.Shape shape;
+  private final Memory memory;
+  private final Map<HiddenArgument, Value> arguments = new LinkedHashMap<>();
+  private final Map<Environment, Value> values = new EnumMap<>(Environment.class);
+  private @Nullable Builder builder;
+  private boolean realignsShared;
+
+  EntryEnvironment(Function entry, Kernel.Shape shape, Memory memory) {
+    this.entry = entry;
+    this.shape = shape;
+    this.memory = memory;
+  }
+
+  EntryEnvironment buildingWith(Builder ir) {
+    builder = ir;
+    return this;
+  }
+
+  List<HiddenArgument> hiddenArguments() {
+    return List.copyOf(arguments.keySet());
+  }
+
+  long sharedBytes() {
+    return memory.sharedBytes() + (realignsShared ? memory.sharedAlignment() : 0);
+  }
+
+  boolean needsWholeWarpRows() {
+    return shape == Kernel.Shape.SUBGROUP
+        && Environment.THREAD.stream().anyMatch(values::containsKey);
+  }
+
+  Value argument(HiddenArgument kind) {
+    Type type =
+        switch (kind) {
+          case ZERO, DATA, CONTROL, HEAP, SCRATCH -> Type.I64;
+          case SHARED -> Type.SHARED_POINTER;
+          default -> Type.I32;
+        };
+    return arguments.computeIfAbsent(kind, _ -> entry.addParameter(type));
+  }
+
+  @Override
+  public Value valueOf(Environment part) {
+    Value value = values.get(part);
+    if (value == null) {
+      value = compute(requireNonNull(builder), part);
+      values.put(part, value);
+    }
+    return value;
+  }
+
+  private Value compute(Builder ir, Environment part) {
+    return switch (part) {
+      case GLOBAL_BASE ->
+          ir.convert(Op.TO_POINTER, argument(HiddenArgument.ZERO), Type.GLOBAL_POINTER);
+      case GENERIC_BASE ->
+          ir.convert(Op.TO_POINTER, argument(HiddenArgument.ZERO), Type.GENERIC_POINTER);
+      case SHARED_BASE -> sharedBase(ir);
+      case LOCAL_BASE ->
+          ir.keep(
+              new Value(
+                  Op.PRIVATE_ARRAY,
+                  Type.PRIVATE_POINTER,
+                  Math.max(memory.localBytes(), 1),
+                  memory.localAlignment()));
+      case SHARED_WINDOW -> genericAddress(ir, valueOf(Environment.SHARED_BASE));
+      case LOCAL_WINDOW ->
+          memory.localBytes() == 0
+              ? Value.i64(0)
+              : genericAddress(ir, valueOf(Environment.LOCAL_BASE));
+      case LOCAL_BYTES -> Value.i64(memory.localBytes());
+      case FRAME -> Value.i64(0);
+      case STACK_LIMIT -> Value.i64(memory.stackLimit());
+      case DYNAMIC_SHARED_OFFSET -> Value.i64(memory.sharedBytes());
+      case DYNAMIC_SHARED_BYTES -> argument(HiddenArgument.DYNAMIC_SHARED_BYTES);
+      case DATA -> argument(HiddenArgument.DATA);
+      case CONTROL -> argument(HiddenArgument.CONTROL);
+      case HEAP -> argument(HiddenArgument.HEAP);
+      case LINEAR_THREAD ->
+          shape == Kernel.Shape.SUBGROUP
+              ? ir.add(firstOfWarp(ir), builtIn(ir, BuiltIn.SUBGROUP_LANE, 0))
+              : linearThread(ir);
+      case THREAD_X, THREAD_Y, THREAD_Z -> thread(ir, Environment.THREAD.indexOf(part));
+      case BLOCK_X, BLOCK_Y, BLOCK_Z ->
+          builtIn(ir, BuiltIn.GROUP_ID, Environment.BLOCK.indexOf(part));
+      case BLOCK_SIZE_X, BLOCK_SIZE_Y, BLOCK_SIZE_Z -> {
+        int axis = Environment.BLOCK_SIZE.indexOf(part);
+        yield shape == Kernel.Shape.DIRECT
+            ? builtIn(ir, BuiltIn.LOCAL_SIZE, axis)
+            : argument(BLOCK_ARGUMENTS.get(axis));
+      }
+      case GRID_SIZE_X, GRID_SIZE_Y, GRID_SIZE_Z -> {
+        int axis = Environment.GRID_SIZE.indexOf(part);
+        yield shape == Kernel.Shape.RESUMABLE
+            ? argument(GRID_ARGUMENTS.get(axis))
+            : builtIn(ir, BuiltIn.GROUP_COUNT, axis);
+      }
+      case THREAD_STATE, WARP_INBOX ->
+          throw new IllegalStateException("only a scheduler knows " + part);
+    };
+  }
+
+  private Value sharedBase(Builder ir) {
+    Value given = argument(HiddenArgument.SHARED);
+    realignsShared = memory.sharedAlignment() > GIVEN_SHARED_ALIGNMENT;
+    return realignsShared
+        ? ir.apply(
+            Op.OFFSET,
+            given,
+            ir.and(ir.sub(0, genericAddress(ir, given)), memory.sharedAlignment() - 1))
+        : given;
+  }
+
+  private static Value genericAddress(Builder ir, Value pointer) {
+    return ir.convert(
+        Op.TO_ADDRESS, ir.convert(Op.TO_GENERIC, pointer, Type.GENERIC_POINTER), Type.I64);
+  }
+
+  /**
+   * In a flattened block, dividing the warp's index and then adding the lane keeps accesses
+   * consecutive.
+   */
+  private Value thread(Builder ir, int axis) {
+    if (shape == Kernel.Shape.DIRECT) {
+      return builtIn(ir, BuiltIn.LOCAL_ID, axis);
+    }
+    Value ofWarp =
+        coordinate(ir, firstOfWarp(ir), axis, which -> valueOf(Environment.BLOCK_SIZE.get(which)));
+    return axis == 0 ? ir.add(ofWarp, builtIn(ir, BuiltIn.SUBGROUP_LANE, 0)) : ofWarp;
+  }
+
+  /** One coordinate of the point that is number {@code linear} in a box, counted with x fastest. */
+  static Value coordinate(Builder ir, Value linear, int axis, IntFunction<Value> size) {
+    Value rest = linear;
+    for (int lower = 0; lower < axis; lower++) {
+      rest = ir.apply(Op.UDIV, rest, ir.resize(size.apply(lower), linear.type(), false));
+    }
+    return ir.resize(
+        axis == 2
+            ? rest
+            : ir.apply(Op.UREM, rest, ir.resize(size.apply(axis), linear.type(), false)),
+        Type.I32,
+        false);
+  }
+
+  private Value linearThread(Builder ir) {
+    Value row =
+        ir.add(
+            ir.mul(valueOf(Environment.THREAD_Z), valueOf(Environment.BLOCK_SIZE_Y)),
+            valueOf(Environment.THREAD_Y));
+    return ir.add(ir.mul(row, valueOf(Environment.BLOCK_SIZE_X)), valueOf(Environment.THREAD_X));
+  }
+
+  private static Value firstOfWarp(Builder ir) {
+    return ir.shl(builtIn(ir, BuiltIn.SUBGROUP_ID, 0), 5);
+  }
+
+  static Value builtIn(Builder ir, BuiltIn builtIn, int axis) {
+    return ir.resize(
+        ir.keep(new Value(Op.BUILT_IN, builtIn.isVector() ? Type.I64 : Type.I32, axis, builtIn)),
+        Type.I32,
+        false);
+  }
+}

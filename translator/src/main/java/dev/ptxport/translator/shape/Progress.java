@@ -1,0 +1,183 @@
+package dev.ptxport.translator.shape;
+
+import dev.ptxport.translator.ir.Block;
+import dev.ptxport.translator.ir.CallGraph;
+import dev.ptxport.translator.ir.Environment;
+import dev.ptxport.translator.ir.Function;
+import dev.ptxport.translator.ir.Loops;
+import dev.ptxport.translator.ir.Op;
+import dev.ptxport.translator.ir.Summary;
+import dev.ptxport.translator.ir.Type;
+import dev.ptxport.translator.ir.Value;
+import dev.ptxport.translator.support.Cancellation;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/**
+ * Marks where code counts on other threads of its block running beside it, which OpenCL does not
+ * promise: loops that wait for memory to change, and volatile accesses that a warp makes in step.
+ */
+public final class Progress {
+  private final Function function;
+  private final Set<Function> polling;
+  private final Loops loops;
+
+  private Progress(Function function, Set<Function> polling) {
+    this.function = function;
+    this.polling = polling;
+    this.loops = new Loops(function);
+  }
+
+  public static void ensure(CallGraph graph) {
+    Set<Function> polling =
+        graph.reaching(function -> function.summary().has(op -> op.polls() || op == Op.FENCE));
+    for (Function function : graph.bottomUp()) {
+      Summary summary = function.summary();
+      // The translator's own loops never wait for a thread that may not be running.
+      if (function.is(Function.Trait.ROUTINE)) {
+        continue;
+      }
+      if (summary.has(Op.VOLATILE_LOAD) || summary.has(Op.VOLATILE_STORE)) {
+        function.blocks().forEach(Progress::keepInStep);
+        function.summarize();
+      }
+      if (polling.contains(function)) {
+        new Progress(function, polling).yieldWhileWaiting();
+        function.summarize();
+      }
+    }
+  }
+
+  /**
+   * Warp-synchronous code sees all lanes' earlier accesses at each volatile one to shared memory.
+   */
+  private static void keepInStep(Block block) {
+    boolean storedSince = true;
+    for (Value instruction : block.takeInstructions()) {
+      Op op = instruction.op();
+      boolean inStep =
+          (op == Op.VOLATILE_LOAD || op == Op.VOLATILE_STORE)
+              && (instruction.operand(0).is(Environment.SHARED_BASE)
+                  || instruction.operand(0).is(Environment.GENERIC_BASE));
+      if (inStep && (storedSince || op == Op.VOLATILE_STORE)) {
+        block.append(new Value(Op.CONVERGE, Type.I32, 0, null));
+      }
+      block.append(instruction);
+      if (inStep && op == Op.VOLATILE_STORE) {
+        block.append(new Value(Op.CONVERGE, Type.I32, 0, null));
+      }
+      storedSince = !inStep && (storedSince || op.hasEffect());
+    }
+  }
+
+  private void yieldWhileWaiting() {
+    for (Block block : function.blocks()) {
+      Cancellation.check();
+      boolean waits =
+          loops.isReducible()
+              ? loops.isHeader(block) && mayWait(block)
+              : block.instructions().stream().anyMatch(this::watches);
+      if (waits) {
+        block.insert(block.phiCount(), new Value(Op.YIELD, Type.VOID, 0, null));
+      }
+    }
+  }
+
+  private boolean watches(Value value) {
+    return value.op().polls()
+        || value.op() == Op.FENCE
+        || (value.op() == Op.CALL && polling.contains(value.callee()));
+  }
+
+  /** Whether leaving the loop may depend on what another thread writes while it runs. */
+  private boolean mayWait(Block header) {
+    List<Block> body = loops.body(header);
+    List<Value> watchers =
+        body.stream()
+            .flatMap(block -> block.instructions().stream())
+            .filter(this::watches)
+            .toList();
+    if (watchers.isEmpty()) {
+      return false;
+    }
+    // A fence makes plain loads poll too.
+    boolean fenced = watchers.stream().anyMatch(watcher -> watcher.op() == Op.FENCE);
+    Deque<Value> pending =
+        conditions(
+            body,
+            block ->
+                Arrays.stream(block.successors()).anyMatch(next -> !loops.contains(header, next)));
+    if (pending.isEmpty()
+        && body.stream()
+            .allMatch(
+                block ->
+                    block.successorCount() > 0
+                        && Arrays.stream(block.successors())
+                            .allMatch(next -> loops.contains(header, next)))) {
+      return true;
+    }
+    Set<Value> seen = new HashSet<>();
+    boolean followedControl = false;
+    while (!pending.isEmpty()) {
+      Value value = pending.removeLast();
+      if (value.op().isLeaf() || !loops.contains(header, value.block()) || !seen.add(value)) {
+        continue;
+      }
+      boolean mayReadOwnVariable =
+          value.op() == Op.LOAD
+              && (value.operand(0).is(Environment.LOCAL_BASE)
+                  || value.operand(0).is(Environment.GENERIC_BASE));
+      if (watches(value) || mayReadOwnVariable || (fenced && value.op() == Op.LOAD)) {
+        return true;
+      }
+      // Any phi but the counter of a plain loop also depends on the path taken to it.
+      if (value.op() == Op.PHI
+          && !followedControl
+          && (value.block() != header
+              || header.predecessors().stream().filter(from -> loops.contains(header, from)).count()
+                  > 1)) {
+        followedControl = true;
+        pending.addAll(conditions(body, _ -> true));
+      }
+      pending.addAll(value.operands());
+    }
+    return false;
+  }
+
+  private static Deque<Value> conditions(List<Block> body, Predicate<Block> chosen) {
+    return body.stream()
+        .filter(block -> block.successorCount() > 1 && chosen.test(block))
+        .map(block -> block.terminator().operand(0))
+        .filter(condition -> !retriesLockFree(condition))
+        .collect(Collectors.toCollection(ArrayDeque::new));
+  }
+
+  /**
+   * A compare-and-swap that is retried with the value that it found fails only if another
+   * succeeded.
+   */
+  private static boolean retriesLockFree(Value condition) {
+    if (condition.op() != Op.EQ && condition.op() != Op.NE) {
+      return false;
+    }
+    int side = condition.operand(0).op() == Op.ATOMIC_CAS ? 0 : 1;
+    Value swap = condition.operand(side);
+    Value expected = condition.operand(1 - side);
+    if (swap.op() != Op.ATOMIC_CAS || swap.operand(2) != expected) {
+      return false;
+    }
+    Value carried = withoutCast(expected);
+    return carried.op() == Op.PHI
+        && carried.operands().stream().anyMatch(operand -> withoutCast(operand) == swap);
+  }
+
+  private static Value withoutCast(Value value) {
+    return value.op() == Op.BITCAST ? value.operand(0) : value;
+  }
+}

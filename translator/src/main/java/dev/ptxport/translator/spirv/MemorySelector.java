@@ -1,0 +1,146 @@
+package dev.ptxport.translator.spirv;
+
+import dev.ptxport.translator.ir.Op;
+import dev.ptxport.translator.ir.Ordering;
+import dev.ptxport.translator.ir.Type;
+import dev.ptxport.translator.ir.Value;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Selects the instructions for loads, stores and atomics.
+ *
+ * <p>An address is an access chain from a byte pointer, which drivers can vectorise, unlike a
+ * pointer made from an integer. Nearby accesses that differ only in their displacement share that
+ * chain.
+ */
+final class MemorySelector {
+  private static final int REMEMBERED = 64;
+
+  private record Chain(int block, int base, int offset, Type pointee, int id) {}
+
+  private final Emitting out;
+  private final @Nullable Chain[] recent = new Chain[REMEMBERED];
+  private int block;
+
+  MemorySelector(Emitting out) {
+    this.out = out;
+  }
+
+  void startBlock() {
+    block++;
+  }
+
+  void select(Value access) {
+    Type type = access.operandCount() > 2 ? access.operand(2).type() : access.type();
+    int pointer = pointer(access, type);
+    switch (access.op()) {
+      case LOAD -> out.define(Opcode.LOAD, access, pointer);
+      case VOLATILE_LOAD -> out.define(Opcode.LOAD, access, pointer, Enumerations.VOLATILE);
+      case STORE -> out.code.add(Opcode.STORE, pointer, out.id(access.operand(2)));
+      case VOLATILE_STORE ->
+          out.code.add(Opcode.STORE, pointer, out.id(access.operand(2)), Enumerations.VOLATILE);
+      default -> atomic(access, type, pointer);
+    }
+  }
+
+  private void atomic(Value access, Type type, int address) {
+    if (type == Type.I64) {
+      out.declarations.capabilities.add(Enumerations.Capability.INT64_ATOMICS);
+    }
+    // OpenCL has atomics on private memory only through generic pointers.
+    int pointer =
+        access.operand(0).type() == Type.PRIVATE_POINTER
+            ? out.temporary(
+                Opcode.PTR_CAST_TO_GENERIC,
+                out.declarations.pointer(Type.GENERIC_POINTER, type),
+                address)
+            : address;
+    Ordering ordering = access.attachment(Ordering.class);
+    int scope = out.word(Enumerations.codeOf(ordering.scope()));
+    int semantics = out.word(Enumerations.codeOf(ordering.semantics()));
+    switch (access.op()) {
+      case ATOMIC_LOAD -> out.define(Opcode.ATOMIC_LOAD, access, pointer, scope, semantics);
+      case ATOMIC_STORE ->
+          out.code.add(Opcode.ATOMIC_STORE, pointer, scope, semantics, out.id(access.operand(2)));
+      case ATOMIC_CAS -> {
+        int ifUnequal = out.word(Enumerations.codeOf(withoutRelease(ordering.semantics())));
+        out.define(
+            Opcode.ATOMIC_COMPARE_EXCHANGE,
+            access,
+            pointer,
+            scope,
+            semantics,
+            ifUnequal,
+            out.id(access.operand(3)),
+            out.id(access.operand(2)));
+      }
+      default ->
+          out.define(
+              readModifyWrite(access.op()),
+              access,
+              pointer,
+              scope,
+              semantics,
+              out.id(access.operand(2)));
+    }
+  }
+
+  private static Ordering.Semantics withoutRelease(Ordering.Semantics semantics) {
+    return switch (semantics) {
+      case RELAXED, RELEASE -> Ordering.Semantics.RELAXED;
+      case ACQUIRE, ACQUIRE_RELEASE, SEQUENTIAL -> Ordering.Semantics.ACQUIRE;
+    };
+  }
+
+  private static Opcode readModifyWrite(Op op) {
+    return switch (op) {
+      case ATOMIC_EXCHANGE -> Opcode.ATOMIC_EXCHANGE;
+      case ATOMIC_ADD -> Opcode.ATOMIC_I_ADD;
+      case ATOMIC_AND -> Opcode.ATOMIC_AND;
+      case ATOMIC_OR -> Opcode.ATOMIC_OR;
+      case ATOMIC_XOR -> Opcode.ATOMIC_XOR;
+      case ATOMIC_SMIN -> Opcode.ATOMIC_S_MIN;
+      case ATOMIC_SMAX -> Opcode.ATOMIC_S_MAX;
+      case ATOMIC_UMIN -> Opcode.ATOMIC_U_MIN;
+      case ATOMIC_UMAX -> Opcode.ATOMIC_U_MAX;
+      default -> throw new IllegalStateException("no SPIR-V stands for " + op);
+    };
+  }
+
+  private int pointer(Value access, Type pointee) {
+    Value base = access.operand(0);
+    long displacement = access.immediate();
+    int offset = out.id(access.operand(1));
+    if (displacement % pointee.bytes() != 0 || displacement != (int) displacement) {
+      offset =
+          out.temporary(
+              Opcode.I_ADD,
+              out.declarations.type(Type.I64),
+              offset,
+              out.declarations.constant(Type.I64, displacement));
+      displacement = 0;
+    }
+    int type = out.declarations.pointer(base.type(), pointee);
+    int chain = chain(base, offset, pointee, type);
+    return displacement == 0
+        ? chain
+        : out.temporary(
+            Opcode.PTR_ACCESS_CHAIN, type, chain, out.word((int) displacement / pointee.bytes()));
+  }
+
+  private int chain(Value base, int offset, Type pointee, int type) {
+    int baseId = out.id(base);
+    Chain known = recent[offset % REMEMBERED];
+    if (known != null
+        && known.block() == block
+        && known.base() == baseId
+        && known.offset() == offset
+        && known.pointee() == pointee) {
+      return known.id();
+    }
+    int bytes = out.temporary(Opcode.PTR_ACCESS_CHAIN, out.type(base), baseId, offset);
+    int id = pointee == Type.I8 ? bytes : out.temporary(Opcode.BITCAST, type, bytes);
+    recent[offset % REMEMBERED] = new Chain(block, baseId, offset, pointee, id);
+    return id;
+  }
+}

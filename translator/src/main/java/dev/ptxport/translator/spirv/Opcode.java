@@ -1,0 +1,128 @@
+package dev.ptxport.translator.spirv;
+
+/**
+ * The SPIR-V instructions that are emitted, each with the layout of its operands: {@code T} the
+ * result type, {@code R} the result, {@code i} an id, {@code n} a number, {@code s} a string,
+ * {@code v} a constant's value, {@code x} an extended instruction, {@code w} a switch's cases, and
+ * a digit for the {@link Enumerations enumeration} of that number. The last letter repeats.
+ */
+enum Opcode {
+  NAME(5, "Name", "is"),
+  STRING(7, "String", "Rs"),
+  LINE(8, "Line", "in"),
+  EXT_INST_IMPORT(11, "ExtInstImport", "Rs"),
+  EXT_INST(12, "ExtInst", "TRixi"),
+  MEMORY_MODEL(14, "MemoryModel", "01"),
+  ENTRY_POINT(15, "EntryPoint", "2isi"),
+  EXECUTION_MODE(16, "ExecutionMode", "i3n"),
+  CAPABILITY(17, "Capability", "4"),
+  TYPE_VOID(19, "TypeVoid", "R"),
+  TYPE_BOOL(20, "TypeBool", "R"),
+  TYPE_INT(21, "TypeInt", "Rn"),
+  TYPE_FLOAT(22, "TypeFloat", "Rn"),
+  TYPE_VECTOR(23, "TypeVector", "Rin"),
+  TYPE_ARRAY(28, "TypeArray", "Ri"),
+  TYPE_STRUCT(30, "TypeStruct", "Ri"),
+  TYPE_POINTER(32, "TypePointer", "R5i"),
+  TYPE_FUNCTION(33, "TypeFunction", "Ri"),
+  CONSTANT_TRUE(41, "ConstantTrue", "TR"),
+  CONSTANT_FALSE(42, "ConstantFalse", "TR"),
+  CONSTANT(43, "Constant", "TRv"),
+  CONSTANT_COMPOSITE(44, "ConstantComposite", "TRi"),
+  FUNCTION(54, "Function", "TR6i"),
+  FUNCTION_PARAMETER(55, "FunctionParameter", "TR"),
+  FUNCTION_END(56, "FunctionEnd", ""),
+  FUNCTION_CALL(57, "FunctionCall"),
+  VARIABLE(59, "Variable", "TR5i"),
+  LOAD(61, "Load", "TRi7"),
+  STORE(62, "Store", "ii7"),
+  PTR_ACCESS_CHAIN(67, "PtrAccessChain"),
+  DECORATE(71, "Decorate", "i8"),
+  COMPOSITE_EXTRACT(81, "CompositeExtract", "TRin"),
+  COMPOSITE_INSERT(82, "CompositeInsert", "TRiin"),
+  UNDEF(1, "Undef"),
+  CONVERT_F_TO_U(109, "ConvertFToU"),
+  CONVERT_F_TO_S(110, "ConvertFToS"),
+  CONVERT_S_TO_F(111, "ConvertSToF"),
+  CONVERT_U_TO_F(112, "ConvertUToF"),
+  U_CONVERT(113, "UConvert"),
+  S_CONVERT(114, "SConvert"),
+  F_CONVERT(115, "FConvert"),
+  CONVERT_PTR_TO_U(117, "ConvertPtrToU"),
+  CONVERT_U_TO_PTR(120, "ConvertUToPtr"),
+  PTR_CAST_TO_GENERIC(121, "PtrCastToGeneric"),
+  BITCAST(124, "Bitcast"),
+  F_NEGATE(127, "FNegate"),
+  I_ADD(128, "IAdd"),
+  F_ADD(129, "FAdd"),
+  I_SUB(130, "ISub"),
+  F_SUB(131, "FSub"),
+  I_MUL(132, "IMul"),
+  F_MUL(133, "FMul"),
+  U_DIV(134, "UDiv"),
+  S_DIV(135, "SDiv"),
+  F_DIV(136, "FDiv"),
+  U_MOD(137, "UMod"),
+  S_REM(138, "SRem"),
+  F_UNORD_NOT_EQUAL(183, "FUnordNotEqual"),
+  LOGICAL_NOT_EQUAL(165, "LogicalNotEqual"),
+  LOGICAL_OR(166, "LogicalOr"),
+  LOGICAL_AND(167, "LogicalAnd"),
+  LOGICAL_NOT(168, "LogicalNot"),
+  SELECT(169, "Select"),
+  I_EQUAL(170, "IEqual"),
+  I_NOT_EQUAL(171, "INotEqual"),
+  U_LESS_THAN(176, "ULessThan"),
+  S_LESS_THAN(177, "SLessThan"),
+  U_LESS_THAN_EQUAL(178, "ULessThanEqual"),
+  S_LESS_THAN_EQUAL(179, "SLessThanEqual"),
+  F_ORD_EQUAL(180, "FOrdEqual"),
+  F_ORD_NOT_EQUAL(182, "FOrdNotEqual"),
+  F_ORD_LESS_THAN(184, "FOrdLessThan"),
+  F_ORD_LESS_THAN_EQUAL(188, "FOrdLessThanEqual"),
+  SHIFT_RIGHT_LOGICAL(194, "ShiftRightLogical"),
+  SHIFT_RIGHT_ARITHMETIC(195, "ShiftRightArithmetic"),
+  SHIFT_LEFT_LOGICAL(196, "ShiftLeftLogical"),
+  BITWISE_OR(197, "BitwiseOr"),
+  BITWISE_XOR(198, "BitwiseXor"),
+  BITWISE_AND(199, "BitwiseAnd"),
+  NOT(200, "Not"),
+  BIT_COUNT(205, "BitCount"),
+  CONTROL_BARRIER(224, "ControlBarrier", "i"),
+  MEMORY_BARRIER(225, "MemoryBarrier", "i"),
+  ATOMIC_LOAD(227, "AtomicLoad"),
+  ATOMIC_STORE(228, "AtomicStore", "i"),
+  ATOMIC_EXCHANGE(229, "AtomicExchange"),
+  ATOMIC_COMPARE_EXCHANGE(230, "AtomicCompareExchange"),
+  ATOMIC_I_ADD(234, "AtomicIAdd"),
+  ATOMIC_S_MIN(236, "AtomicSMin"),
+  ATOMIC_U_MIN(237, "AtomicUMin"),
+  ATOMIC_S_MAX(238, "AtomicSMax"),
+  ATOMIC_U_MAX(239, "AtomicUMax"),
+  ATOMIC_AND(240, "AtomicAnd"),
+  ATOMIC_OR(241, "AtomicOr"),
+  ATOMIC_XOR(242, "AtomicXor"),
+  PHI(245, "Phi"),
+  LABEL(248, "Label", "R"),
+  BRANCH(249, "Branch", "i"),
+  BRANCH_CONDITIONAL(250, "BranchConditional", "i"),
+  SWITCH(251, "Switch", "iiw"),
+  RETURN(253, "Return", ""),
+  RETURN_VALUE(254, "ReturnValue", "i"),
+  GROUP_NON_UNIFORM_BALLOT(339, "GroupNonUniformBallot"),
+  GROUP_NON_UNIFORM_SHUFFLE(345, "GroupNonUniformShuffle");
+
+  final int code;
+  final String mnemonic;
+  final String layout;
+
+  Opcode(int code, String name) {
+    this(code, name, "TRi");
+  }
+
+  Opcode(int code, String name, String layout) {
+    this.code = code;
+    this.mnemonic = "Op" + name;
+    this.layout = layout;
+  }
+}
