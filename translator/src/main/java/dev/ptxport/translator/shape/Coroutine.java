@@ -1,5 +1,7 @@
 package dev.ptxport.translator.shape;
 
+import java.util.Collections;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ptxport.translator.api.ControlBlock;
@@ -167,16 +169,16 @@ final class Coroutine {
     void rewrite() {
       var loops = new Loops(step);
       convergeAtLatches(loops);
-      resumptions.add(step.entry());
+      
       for (Block block : loops.inNestedOrder()) {
         for (Value instruction : block.instructions()) {
           if (instruction.op().synchronizes() || callsCoroutine(instruction)) {
-            points.put(instruction, resumptions.size());
-            resumptions.add(step.newBlock());
+            points.put(instruction, points.size() + 1);
           }
         }
       }
-      Rewriter.rewrite(step, this::concernsScheduler, this::replace);
+      resumptions.addAll(Collections.nCopies(points.size() + 1, step.entry()));
+ Rewriter.rewrite(step, this::concernsScheduler, this::replace);
       var ir = new Builder(step, step.newEntry());
       ir.dispatch(ir.load(Type.I32, header(ir, frame(), RESUME_POINT)), resumptions);
     }
@@ -264,7 +266,8 @@ final class Coroutine {
           };
       ir.store(header(ir, frame(), RESUME_POINT), Value.i32(point));
       ir.ret(List.of(Value.i32(state.code)));
-      ir.continueIn(resumptions.get(point));
+      ir.continueIn(step.newBlock());
+ resumptions.set(point, ir.block());
       if (value.type() != Type.VOID) {
         value.replaceWith(ir.load(Type.I32, own(ir, Scratch.RESULT)));
       }
