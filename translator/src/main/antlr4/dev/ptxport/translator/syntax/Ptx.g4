@@ -39,7 +39,7 @@ names returns [List<Operand.Name> list = new ArrayList<>()]
   ;
 
 function[Token linkage]
-  : kind=(ENTRY | FUNC) attribute? head=signature
+  : kind=(ENTRY | FUNC) attribute? head=signature { supplySemicolon(); }
     ( ';' { deliver(nodes.function($linkage, $kind, $head.value, null)); }
     | { beginBody(); } block { deliver(nodes.function($linkage, $kind, $head.value, endBody())); }
     )

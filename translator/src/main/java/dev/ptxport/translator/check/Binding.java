@@ -33,6 +33,8 @@ public sealed interface Binding
   record Memory(Declaration declaration, Value offset, Role role) implements Binding {
     public enum Role {
       VARIABLE,
+      /** A local variable at module level, whose offset counts from the first of those. */
+      MODULE_LOCAL,
       /** A parameter that the kernel or function receives. */
       INPUT,
       RESULT

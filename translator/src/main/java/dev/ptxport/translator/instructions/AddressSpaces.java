@@ -117,7 +117,7 @@ final class AddressSpaces {
         Locations.fromGeneric(
             ir, StateSpace.LOCAL, ir.and(ir.add(free, alignment - 1), -alignment));
     Value end = ir.add(start, size);
-    Value limit = Environment.LOCAL_BYTES.value();
+    Value limit = Environment.MODULE_LOCALS.value();
     ir.trapIf(ir.or(ir.ult(limit, size), ir.ult(limit, end)), ControlBlock.Trap.STACK_OVERFLOW);
     ir.store(counter, ir.sub(end, base));
     site.out(0, start);

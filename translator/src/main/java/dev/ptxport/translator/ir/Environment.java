@@ -23,6 +23,8 @@ public enum Environment {
    * Where frames must end. The room for {@code alloca} starts here, with its count of used bytes.
    */
   STACK_LIMIT(Type.I64),
+  /** Where in local memory the variables start that all of a thread's functions share. */
+  MODULE_LOCALS(Type.I64),
   DYNAMIC_SHARED_OFFSET(Type.I64),
   DYNAMIC_SHARED_BYTES(Type.I32),
   DATA(Type.I64),

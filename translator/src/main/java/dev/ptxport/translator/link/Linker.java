@@ -127,7 +127,9 @@ public final class Linker {
    */
   public Program link(Workers workers) {
     var data = new DataLayout(variables, module.constantBytes());
-    var shapes = new Shapes(roots, options, module.dynamicSharedAlignment(), workers);
+    var shapes =
+        new Shapes(
+            roots, options, module.dynamicSharedAlignment(), module.moduleLocalBytes(), workers);
     List<Launchable> launchables =
         shapes.build(
             kernels.stream()

@@ -66,7 +66,9 @@ final class FunctionLowering {
     frame = new Frame(prologue, function.newBlock());
   }
 
-  Definition lower() {
+  Definition lower(List<Declaration> moduleRegisters) {
+    scope.open();
+    moduleRegisters.forEach(range -> ThreadVariables.declareIn(scope, range, source.kernel()));
     Deque<Statement> body = requireNonNull(source.body());
     Iterator<List<Statement.Label>> labelsByBlock = labelsByBlock(body).iterator();
     Directives.check(source, problems);

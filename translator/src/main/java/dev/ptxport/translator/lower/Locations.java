@@ -60,13 +60,19 @@ public final class Locations {
       }
     }
     if (variable != null) {
-      boolean inData =
-          variable.space() == StateSpace.GLOBAL || variable.space() == StateSpace.CONST;
-      Value start =
-          inData ? ir.add(Environment.DATA.value(), variable.offset()) : variable.offset();
+      Value start = startOf(ir, variable);
       number = register == null ? start : ir.add(start, ir.mul(number, location.scale()));
     }
     return ir.add(number, location.displacement());
+  }
+
+  private static Value startOf(Builder ir, Binding.Memory variable) {
+    if (variable.space() == StateSpace.GLOBAL || variable.space() == StateSpace.CONST) {
+      return ir.add(Environment.DATA.value(), variable.offset());
+    }
+    return variable.role() == Binding.Memory.Role.MODULE_LOCAL
+        ? ir.add(Environment.MODULE_LOCALS.value(), variable.offset())
+        : variable.offset();
   }
 
   /** Constants start the data block, so the low 32 bits of one's address tell the rest. */

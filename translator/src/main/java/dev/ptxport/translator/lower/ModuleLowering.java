@@ -43,6 +43,7 @@ public final class ModuleLowering implements Consumer<Item> {
   private final List<Storage> variables = new ArrayList<>();
   private final Set<Function> undefined = new LinkedHashSet<>();
   private final Map<Function, Function> aliases = new LinkedHashMap<>();
+  private final ThreadVariables legacy = new ThreadVariables();
   private int functionCount;
   private boolean whole;
 
@@ -128,6 +129,10 @@ public final class ModuleLowering implements Consumer<Item> {
     return module.constantBytes;
   }
 
+  public long moduleLocalBytes() {
+    return legacy.localBytes();
+  }
+
   public int dynamicSharedAlignment() {
     return module.dynamicSharedAlignment.get();
   }
@@ -135,14 +140,8 @@ public final class ModuleLowering implements Consumer<Item> {
   private void declare(Declaration declaration) {
     Operand.Name name = declaration.name();
     if (declaration.space().compareTo(StateSpace.SHARED) < 0) {
-      // Before there was a calling convention, these could be shared between functions.
-      Code code = header.target().version() < 30 ? Code.UNSUPPORTED_FEATURE : Code.BAD_DECLARATION;
-      throw new Problem(
-          code,
-          name,
-          "the `{}` variable `{}` must be declared inside a function",
-          declaration.space(),
-          name);
+      legacy.declare(declaration, header.target(), module.scope);
+      return;
     }
     if (declaration.repeats() != Declaration.SINGLE) {
       throw new Problem(
@@ -218,7 +217,8 @@ public final class ModuleLowering implements Consumer<Item> {
           function);
     }
     Header.Target target = header.target();
-    jobs.accept(() -> new FunctionLowering(module, target, callable, function).lower());
+    List<Declaration> registers = legacy.registers();
+    jobs.accept(() -> new FunctionLowering(module, target, callable, function).lower(registers));
   }
 
   private static void checkFormal(Declaration formal) {

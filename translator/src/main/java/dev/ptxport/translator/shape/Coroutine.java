@@ -1,7 +1,5 @@
 package dev.ptxport.translator.shape;
 
-import java.util.Collections;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ptxport.translator.api.ControlBlock;
@@ -23,6 +21,7 @@ import dev.ptxport.translator.passes.Pipeline;
 import dev.ptxport.translator.shape.Scratch.State;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -169,7 +168,7 @@ final class Coroutine {
     void rewrite() {
       var loops = new Loops(step);
       convergeAtLatches(loops);
-      
+
       for (Block block : loops.inNestedOrder()) {
         for (Value instruction : block.instructions()) {
           if (instruction.op().synchronizes() || callsCoroutine(instruction)) {
@@ -178,7 +177,7 @@ final class Coroutine {
         }
       }
       resumptions.addAll(Collections.nCopies(points.size() + 1, step.entry()));
- Rewriter.rewrite(step, this::concernsScheduler, this::replace);
+      Rewriter.rewrite(step, this::concernsScheduler, this::replace);
       var ir = new Builder(step, step.newEntry());
       ir.dispatch(ir.load(Type.I32, header(ir, frame(), RESUME_POINT)), resumptions);
     }
@@ -267,7 +266,7 @@ final class Coroutine {
       ir.store(header(ir, frame(), RESUME_POINT), Value.i32(point));
       ir.ret(List.of(Value.i32(state.code)));
       ir.continueIn(step.newBlock());
- resumptions.set(point, ir.block());
+      resumptions.set(point, ir.block());
       if (value.type() != Type.VOID) {
         value.replaceWith(ir.load(Type.I32, own(ir, Scratch.RESULT)));
       }

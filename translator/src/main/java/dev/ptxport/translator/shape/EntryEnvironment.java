@@ -36,13 +36,15 @@ final class EntryEnvironment implements EnvironmentSource {
    *
    * @param sharedBytes where dynamic shared memory starts
    * @param stackLimit where frames must end
+   * @param moduleLocals where the local variables of the module level start
    */
   record Memory(
       long sharedBytes,
       int sharedAlignment,
       long localBytes,
       int localAlignment,
-      long stackLimit) {}
+      long stackLimit,
+      long moduleLocals) {}
 
   private final Function entry;
   private final Kernel.Shape shape;
@@ -116,6 +118,7 @@ final class EntryEnvironment implements EnvironmentSource {
               ? Value.i64(0)
               : genericAddress(ir, valueOf(Environment.LOCAL_BASE));
       case LOCAL_BYTES -> Value.i64(memory.localBytes());
+      case MODULE_LOCALS -> Value.i64(memory.moduleLocals());
       case FRAME -> Value.i64(0);
       case STACK_LIMIT -> Value.i64(memory.stackLimit());
       case DYNAMIC_SHARED_OFFSET -> Value.i64(memory.sharedBytes());

@@ -39,6 +39,7 @@ public final class Shapes {
   private final List<Function> roots;
   private final Options options;
   private final int dynamicSharedAlignment;
+  private final long moduleLocalBytes;
   private final Workers workers;
   private final CallGraph graph;
   private final Set<Function> recursive;
@@ -56,7 +57,12 @@ public final class Shapes {
 
   /** {@code roots} are the kernels, or the functions of a module that has none. */
   public Shapes(
-      List<Function> roots, Options options, int dynamicSharedAlignment, Workers workers) {
+      List<Function> roots,
+      Options options,
+      int dynamicSharedAlignment,
+      long moduleLocalBytes,
+      Workers workers) {
+    this.moduleLocalBytes = moduleLocalBytes;
     this.roots = roots;
     this.options = options;
     this.dynamicSharedAlignment = dynamicSharedAlignment;
@@ -232,13 +238,14 @@ public final class Shapes {
     Frames.Layout layout = frames.of(kernel);
     long stack = Alignment.roundUp(options.stackBytes(), Frames.ALIGNMENT);
     long stackLimit = layout.depth() + (recursive.contains(kernel) ? stack : 0);
-    long localBytes = stackLimit + (allocating.contains(kernel) ? Frames.ALIGNMENT + stack : 0);
+    long ownBytes = stackLimit + (allocating.contains(kernel) ? Frames.ALIGNMENT + stack : 0);
     int alignment = usingDynamicShared.contains(kernel) ? dynamicSharedAlignment : 1;
     return new EntryEnvironment.Memory(
         Alignment.roundUp(shared.size, alignment),
         Math.max(shared.alignment, alignment),
-        localBytes,
+        ownBytes + moduleLocalBytes,
         layout.alignment(),
-        stackLimit);
+        stackLimit,
+        ownBytes);
   }
 }

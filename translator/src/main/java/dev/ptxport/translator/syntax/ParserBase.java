@@ -118,6 +118,20 @@ abstract class ParserBase extends Parser {
     }
   }
 
+  /** Old compilers end a function's declaration with nothing but the start of the next item. */
+  void supplySemicolon() {
+    int next = tokens.next().type();
+    if (next == PtxLexer.LINKAGE
+        || next == PtxLexer.FUNC
+        || next == PtxLexer.ENTRY
+        || next == PtxLexer.FILE
+        || next == PtxLexer.SPACE
+        || next == PtxLexer.SECTION
+        || next == Token.EOF) {
+      tokens.insert(PtxLexer.SEMICOLON);
+    }
+  }
+
   void beginBody() {
     body = new ArrayDeque<>();
   }

@@ -43,6 +43,12 @@ final class Tokens implements TokenStream {
     return previous;
   }
 
+  /** Puts an empty token before the next one. */
+  void insert(int type) {
+    characters.seek(next.start());
+    next = new SourceToken(type, previous.end(), previous.end(), source);
+  }
+
   private SourceToken read() {
     while (characters.index() < characters.size()) {
       int start = characters.index();
