@@ -9,13 +9,14 @@ import java.util.List;
 public enum Environment {
   /** The pointer to address 0, from which global accesses are offsets. */
   GLOBAL_BASE(Type.GLOBAL_POINTER),
-  GENERIC_BASE(Type.GENERIC_POINTER),
   SHARED_BASE(Type.SHARED_POINTER),
   LOCAL_BASE(Type.GENERIC_POINTER),
   /** The generic address of the block's shared memory. */
   SHARED_WINDOW(Type.I64),
   /** The generic address of the thread's local memory. */
   LOCAL_WINDOW(Type.I64),
+  /** Comes after the windows, since it is computed from those in use. */
+  GENERIC_BASE(Type.GENERIC_POINTER),
   LOCAL_BYTES(Type.I64),
   /** Where the running function's frame starts in local memory. */
   FRAME(Type.I64),

@@ -97,6 +97,8 @@ public final class ModuleLowering implements Consumer<Item> {
       if (routine != null
           && function.signature().equals(new Signature(routine.parameters(), routine.results()))) {
         function.mark(Function.Trait.ROUTINE);
+        // A copy at each call would multiply the time that a driver takes to build the kernel.
+        function.mark(Function.Trait.NEVER_INLINE);
         module.define(function, routine.body());
       }
     }

@@ -102,8 +102,7 @@ final class EntryEnvironment implements EnvironmentSource {
     return switch (part) {
       case GLOBAL_BASE ->
           ir.convert(Op.TO_POINTER, argument(HiddenArgument.ZERO), Type.GLOBAL_POINTER);
-      case GENERIC_BASE ->
-          ir.convert(Op.TO_POINTER, argument(HiddenArgument.ZERO), Type.GENERIC_POINTER);
+      case GENERIC_BASE -> genericBase(ir);
       case SHARED_BASE -> sharedBase(ir);
       case LOCAL_BASE ->
           ir.keep(
@@ -148,6 +147,19 @@ final class EntryEnvironment implements EnvironmentSource {
       case THREAD_STATE, WARP_INBOX ->
           throw new IllegalStateException("only a scheduler knows " + part);
     };
+  }
+
+  /**
+   * Address 0, made to depend on each window in use. Otherwise drivers conclude that it was formed
+   * before the window's address was known, and that no generic access can reach that memory.
+   */
+  private Value genericBase(Builder ir) {
+    Value zero = argument(HiddenArgument.ZERO);
+    Value base = zero;
+    for (Environment window : List.of(Environment.SHARED_WINDOW, Environment.LOCAL_WINDOW)) {
+      base = ir.add(base, ir.and(zero, values.getOrDefault(window, Value.i64(0))));
+    }
+    return ir.convert(Op.TO_POINTER, base, Type.GENERIC_POINTER);
   }
 
   private Value sharedBase(Builder ir) {
