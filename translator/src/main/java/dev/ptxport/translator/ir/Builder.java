@@ -186,15 +186,16 @@ public final class Builder extends Arithmetic {
 
   /**
    * Waits until the warp's lanes in {@code mask} that have not exited all reach a gather with that
-   * mask, orders their memory accesses, and offers them {@code values}, each of 32 bits. The result
-   * is the set of lanes that took part. Use it in {@link #fetch} and {@link #ballot} within the
-   * same function, before any other synchronisation or call, and only under conditions that all
-   * lanes share.
+   * mask, and offers them {@code values}, each of 32 bits. In a routine, or with no values, it also
+   * orders their memory accesses. The result is the set of lanes that took part. Use it in {@link
+   * #fetch} and {@link #ballot} within the same function, before any other synchronisation, and
+   * only under conditions that all lanes share.
    */
   public Value gather(Value mask, List<Value> values) {
     Value[] operands =
         Stream.concat(Stream.of(mask), values.stream().map(this::bits)).toArray(Value[]::new);
-    return keep(new Value(Op.GATHER, Type.I32, 0, null, operands));
+    boolean ordersMemory = values.isEmpty() || function.is(Function.Trait.ROUTINE);
+    return keep(new Value(Op.GATHER, Type.I32, ordersMemory ? 1 : 0, null, operands));
   }
 
   /**

@@ -8,6 +8,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A kernel's body, a device function or a support routine. */
@@ -108,6 +109,10 @@ public final class Function {
     for (Block block : blocks) {
       block.instructions().forEach(action);
     }
+  }
+
+  public Stream<Value> instructions() {
+    return blocks.stream().flatMap(block -> block.instructions().stream());
   }
 
   public boolean isDefined() {

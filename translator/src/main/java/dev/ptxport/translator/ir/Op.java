@@ -142,7 +142,7 @@ public enum Op {
   BARRIER(Kind.SYNC),
   /** See {@link Builder#namedBarrier}. */
   NAMED_BARRIER(Kind.SYNC),
-  /** See {@link Builder#gather}. */
+  /** See {@link Builder#gather}. The immediate is 1 if it orders memory. */
   GATHER(Kind.SYNC),
   FETCH(Kind.READ),
   BALLOT(Kind.READ),

@@ -1,21 +1,12 @@
 package dev.ptxport.translator.link;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.ptxport.translator.ir.Block;
-import dev.ptxport.translator.ir.Builder;
 import dev.ptxport.translator.ir.CallGraph;
-import dev.ptxport.translator.ir.Copier;
 import dev.ptxport.translator.ir.Environment;
 import dev.ptxport.translator.ir.Function;
 import dev.ptxport.translator.ir.Op;
-import dev.ptxport.translator.ir.Rewriter;
 import dev.ptxport.translator.ir.Value;
-import dev.ptxport.translator.ir.Variable;
+import dev.ptxport.translator.passes.Inlining;
 import dev.ptxport.translator.passes.Pipeline;
-import java.util.IdentityHashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -47,38 +38,22 @@ final class Inliner {
   }
 
   private void inlineInto(Function caller) {
-    if (caller.summary().callees().isEmpty()) {
-      return;
+    if (!caller.summary().callees().isEmpty()
+        && Inlining.run(caller, call -> isWorthInlining(caller, call) && pay(call.callee()))) {
+      Pipeline.optimize(caller);
     }
-    Map<Value, List<Variable>> results = new IdentityHashMap<>();
-    caller.forEachInstruction(
-        call -> {
-          if (call.op() == Op.CALL && isWorthInlining(caller, call)) {
-            fuel -= call.callee().summary().size();
-            results.put(call, call.callee().results().stream().map(Variable::new).toList());
-          }
-        });
-    if (results.isEmpty()) {
-      return;
-    }
-    Rewriter.rewrite(
-        caller,
-        value -> results.containsKey(value.op() == Op.RESULT ? value.operand(0) : value),
-        (ir, value) -> {
-          if (value.op() == Op.RESULT) {
-            value.replaceWith(
-                ir.get(requireNonNull(results.get(value.operand(0))).get((int) value.immediate())));
-          } else {
-            inline(ir, value, requireNonNull(results.get(value)));
-          }
-        });
-    Pipeline.optimize(caller);
+  }
+
+  private boolean pay(Function callee) {
+    boolean affordable = callee.summary().size() <= fuel;
+    fuel -= affordable ? callee.summary().size() : 0;
+    return affordable;
   }
 
   private boolean isWorthInlining(Function caller, Value call) {
     Function callee = call.callee();
     int size = callee.summary().size();
-    if (graph.isRecursive(callee) || callee.is(Function.Trait.ROUTINE) || size > fuel) {
+    if (graph.isRecursive(callee) || callee.is(Function.Trait.ROUTINE)) {
       return false;
     }
     if (synchronizing.contains(callee)) {
@@ -91,20 +66,5 @@ final class Inliner {
 
   private static boolean isLocalAddress(Value value) {
     return value.op() == Op.ADD && value.operand(0).is(Environment.LOCAL_WINDOW);
-  }
-
-  private static void inline(Builder ir, Value call, List<Variable> results) {
-    Block after = ir.function().newBlock();
-    Copier.copyBody(
-        call.callee(),
-        call.operands(),
-        ir,
-        returned -> {
-          for (int i = 0; i < results.size(); i++) {
-            ir.set(results.get(i), returned.get(i));
-          }
-          ir.jump(after);
-        });
-    ir.continueIn(after);
   }
 }

@@ -112,7 +112,7 @@ final class Coroutine {
     depth.resolve(layout.depth());
   }
 
-  /** The original stays as it is, since a kernel of another shape may call it. */
+  /** The original keeps its signature, which its callers still show. */
   private void copyBody() {
     var ir = new Builder(step);
     List<Value> arguments =

@@ -6,9 +6,11 @@ import dev.ptxport.translator.ir.Op;
 import dev.ptxport.translator.ir.Rewriter;
 import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
+import dev.ptxport.translator.passes.Inlining;
 import dev.ptxport.translator.passes.Pipeline;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** The warp primitives as sub-group operations, for code that whole warps run together. */
 final class NativeWarps {
@@ -16,7 +18,14 @@ final class NativeWarps {
     return op == Op.GATHER || op == Op.CONVERGE;
   }
 
-  static void rewrite(Function function) {
+  /**
+   * Intel's compiler can hang on sub-group operations in a callee, so {@code inWarps} calls are
+   * inlined.
+   */
+  static void rewrite(Function function, Predicate<Value> inWarps) {
+    while (Inlining.run(function, inWarps)) {
+      Pipeline.tidy(function);
+    }
     Map<Value, Value> gathers = new IdentityHashMap<>();
     function.forEachInstruction(
         value -> {
@@ -32,10 +41,7 @@ final class NativeWarps {
   }
 
   private static Value translate(Builder ir, Value value, Value gather) {
-    // Shuffles and votes do not order memory in PTX. What offers no values, and the routines, do.
-    if (value.op() == Op.CONVERGE
-        || (value.op() == Op.GATHER
-            && (value.operandCount() == 1 || ir.function().is(Function.Trait.ROUTINE)))) {
+    if (value.op() == Op.CONVERGE || (value.op() == Op.GATHER && value.immediate() != 0)) {
       ir.keep(new Value(Op.SUBGROUP_BARRIER, Type.VOID, 0, null));
     }
     return switch (value.op()) {

@@ -19,6 +19,9 @@ final class ShapeChoice {
 
   private static final long MOST_LOCAL_BYTES_WITH_BARRIERS = 2 << 10;
 
+  /** In instructions of routines. Beyond this, drivers take too long to build the kernel. */
+  private static final int MOST_INLINED = 4000;
+
   private final Profile profile;
   private final Frames frames;
   private final Set<Function> synchronizing;
@@ -62,7 +65,7 @@ final class ShapeChoice {
       return Kernel.Shape.RESUMABLE;
     }
     if (warps) {
-      NativeWarps.rewrite(kernel);
+      NativeWarps.rewrite(kernel, this::callsInWarps);
     }
     return warps ? Kernel.Shape.SUBGROUP : Kernel.Shape.DIRECT;
   }
@@ -70,22 +73,27 @@ final class ShapeChoice {
   private boolean hasConvergentWarps(Function kernel) {
     return profile == Profile.SUBGROUP32
         && !irreducible.contains(kernel)
+        && kernel
+                .instructions()
+                .filter(this::callsInWarps)
+                .mapToLong(call -> call.callee().summary().size())
+                .sum()
+            <= MOST_INLINED
         && new Uniformity(
                 kernel,
                 Uniformity.Group.WARP,
-                value ->
-                    NativeWarps.isWarpOperation(value.op())
-                        || (value.op() == Op.CALL && synchronizing.contains(value.callee())))
+                value -> NativeWarps.isWarpOperation(value.op()) || callsInWarps(value))
             .isProved();
+  }
+
+  private boolean callsInWarps(Value value) {
+    return value.op() == Op.CALL && synchronizing.contains(value.callee());
   }
 
   /** Makes all work-items reach each barrier together, if that can be done. */
   private static boolean alignBarriers(Function kernel, boolean warps) {
     boolean hasNamed = kernel.summary().has(Op.NAMED_BARRIER);
-    if (hasNamed
-        && kernel.blocks().stream()
-            .flatMap(block -> block.instructions().stream())
-            .anyMatch(ShapeChoice::isPartialBarrier)) {
+    if (hasNamed && kernel.instructions().anyMatch(ShapeChoice::isPartialBarrier)) {
       return false;
     }
     var uniformity =

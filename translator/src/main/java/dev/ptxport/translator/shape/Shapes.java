@@ -129,8 +129,7 @@ public final class Shapes {
   }
 
   private void prepareCallees() {
-    Set<Function> inLanes = calledIn(Kernel.Shape.SUBGROUP);
-    Set<Function> stoppable = calledIn(Kernel.Shape.RESUMABLE);
+    Set<Function> stoppable = stoppable();
     List<Function> callees =
         graph.bottomUp().stream().filter(function -> !function.is(Function.Trait.KERNEL)).toList();
     callees.stream()
@@ -141,10 +140,7 @@ public final class Shapes {
         List.copyOf(coroutines.values()), coroutine -> coroutine.build(coroutines, graph, scratch));
     for (Function function : callees) {
       Cancellation.check();
-      if (inLanes.contains(function)) {
-        NativeWarps.rewrite(function);
-      }
-      if (inLanes.contains(function) || !synchronizing.contains(function)) {
+      if (!synchronizing.contains(function)) {
         binder.bindToParameters(function);
       }
       if (coroutines.get(function) instanceof Coroutine coroutine) {
@@ -153,11 +149,12 @@ public final class Shapes {
     }
   }
 
-  /** The synchronising functions that kernels of one shape reach. */
-  private Set<Function> calledIn(Kernel.Shape shape) {
+  /** The synchronising functions that resumable kernels, or a library, still call. */
+  private Set<Function> stoppable() {
     List<Function> callers =
         roots.stream()
-            .filter(root -> shapes.getOrDefault(root, Kernel.Shape.RESUMABLE) == shape)
+            .filter(
+                root -> shapes.getOrDefault(root, Kernel.Shape.RESUMABLE) == Kernel.Shape.RESUMABLE)
             .toList();
     return new CallGraph(callers)
         .bottomUp().stream().filter(synchronizing::contains).collect(Collectors.toSet());
