@@ -22,7 +22,9 @@ class ArithmeticTest {
       binary("max", t, BigInteger::max);
       binary("div", t, (a, b) -> b.signum() == 0 ? BigInteger.ONE.negate() : a.divide(b));
       binary("rem", t, (a, b) -> b.signum() == 0 ? BigInteger.ONE.negate() : a.remainder(b));
-      formulas.add(t.in("sad.$T d$N, a$N, b$N, c$N"), in -> t.of(in.a()).subtract(t.of(in.b())).abs().longValue() + in.c());
+      formulas.add(
+          t.in("sad.$T d$N, a$N, b$N, c$N"),
+          in -> t.of(in.a()).subtract(t.of(in.b())).abs().longValue() + in.c());
       if (t.signed()) {
         formulas.add(t.in("abs.$T d$N, a$N"), in -> t.of(in.a()).abs().longValue());
         formulas.add(t.in("neg.$T d$N, a$N"), in -> -in.a());
@@ -48,7 +50,11 @@ class ArithmeticTest {
       product("mul.lo.$T d$N, a$N, b$N", "c$N", t, in -> in.a() * in.b());
       product("mul.hi.$T d$N, a$N, b$N", "c$N", t, in -> high(t, in));
       if (t.bits() < 64) {
-        product("mul.wide.$T d$W, a$N, b$N", "c$W", t, in -> t.of(in.a()).multiply(t.of(in.b())).longValue());
+        product(
+            "mul.wide.$T d$W, a$N, b$N",
+            "c$W",
+            t,
+            in -> t.of(in.a()).multiply(t.of(in.b())).longValue());
       }
     }
     for (IntegerType t : IntegerType.WORDS) {
@@ -60,8 +66,12 @@ class ArithmeticTest {
         dot("dp2a.hi", t, u, 2, 2);
       }
     }
-    formulas.add("mad.hi.sat.s32 d32, a32, b32, c32", in -> S32.clamp(S32.of(high(S32, in)).add(S32.of(in.c())), 32));
-    formulas.add("mad24.hi.sat.s32 d32, a32, b32, c32", in -> S32.clamp(S32.of(of24Bits(S32, in) >> 16).add(S32.of(in.c())), 32));
+    formulas.add(
+        "mad.hi.sat.s32 d32, a32, b32, c32",
+        in -> S32.clamp(S32.of(high(S32, in)).add(S32.of(in.c())), 32));
+    formulas.add(
+        "mad24.hi.sat.s32 d32, a32, b32, c32",
+        in -> S32.clamp(S32.of(of24Bits(S32, in) >> 16).add(S32.of(in.c())), 32));
     formulas.verify();
   }
 
@@ -74,8 +84,12 @@ class ArithmeticTest {
       chain("mad", ".lo", t, in -> u.of(in.a() * in.b()).add(u.of(in.e())));
       chain("mad", ".hi", t, in -> u.of(high(t, in)).add(u.of(in.e())));
     }
-    formulas.add("sub.cc.u32 x32, a32, b32; addc.u32 d32, 0, 0", in -> Integer.compareUnsigned((int) in.a(), (int) in.b()) < 0 ? 0 : 1);
-    formulas.add("add.cc.u32 x32, 0, 0; @pc add.cc.u32 x32, -1, 1; addc.u32 d32, a32, 0", in -> in.a() + (in.c() & 1));
+    formulas.add(
+        "sub.cc.u32 x32, a32, b32; addc.u32 d32, 0, 0",
+        in -> Integer.compareUnsigned((int) in.a(), (int) in.b()) < 0 ? 0 : 1);
+    formulas.add(
+        "add.cc.u32 x32, 0, 0; @pc add.cc.u32 x32, -1, 1; addc.u32 d32, a32, 0",
+        in -> in.a() + (in.c() & 1));
     formulas.verify();
   }
 
@@ -87,17 +101,26 @@ class ArithmeticTest {
   private void chain(String opcode, String half, IntegerType t, Exact exact) {
     boolean subtracts = opcode.equals("sub");
     String operands = half + ".$T d$N, a$N, b$N" + (half.isEmpty() ? "" : ", e$N");
-    String carryIn = "selp.b32 x32, 1, 0, pc; " + (subtracts ? "sub.cc.u32 x32, 0, x32; " : "add.cc.u32 x32, x32, -1; ");
+    String carryIn =
+        "selp.b32 x32, 1, 0, pc; "
+            + (subtracts ? "sub.cc.u32 x32, 0, x32; " : "add.cc.u32 x32, x32, -1; ");
     String carryOut = subtracts ? "; subc.u32 d32, 0, 0" : "; addc.u32 d32, 0, 0";
-    Exact carried = in -> exact.apply(in).add(BigInteger.valueOf(subtracts ? -(in.c() & 1) : in.c() & 1));
+    Exact carried =
+        in -> exact.apply(in).add(BigInteger.valueOf(subtracts ? -(in.c() & 1) : in.c() & 1));
     formulas.add(t.in(opcode + ".cc" + operands), in -> exact.apply(in).longValue());
-    formulas.add(t.in(opcode + ".cc" + operands + carryOut), in -> exact.apply(in).shiftRight(t.bits()).longValue());
+    formulas.add(
+        t.in(opcode + ".cc" + operands + carryOut),
+        in -> exact.apply(in).shiftRight(t.bits()).longValue());
     formulas.add(t.in(carryIn + opcode + "c" + operands), in -> carried.apply(in).longValue());
-    formulas.add(t.in(carryIn + opcode + "c.cc" + operands + carryOut), in -> carried.apply(in).shiftRight(t.bits()).longValue());
+    formulas.add(
+        t.in(carryIn + opcode + "c.cc" + operands + carryOut),
+        in -> carried.apply(in).shiftRight(t.bits()).longValue());
   }
 
   private void binary(String opcode, IntegerType t, BinaryOperator<BigInteger> exact) {
-    formulas.add(t.in(opcode + ".$T d$N, a$N, b$N"), in -> exact.apply(t.of(in.a()), t.of(in.b())).longValue());
+    formulas.add(
+        t.in(opcode + ".$T d$N, a$N, b$N"),
+        in -> exact.apply(t.of(in.a()), t.of(in.b())).longValue());
   }
 
   private void pairwise(String opcode, IntegerType t, LongBinaryOperator exact) {
@@ -110,7 +133,8 @@ class ArithmeticTest {
 
   private void product(String multiply, String addend, IntegerType t, Formulas.Oracle oracle) {
     formulas.add(t.in(multiply), oracle);
-    formulas.add(t.in(multiply.replace("mul", "mad") + ", " + addend), in -> oracle.apply(in) + in.c());
+    formulas.add(
+        t.in(multiply.replace("mul", "mad") + ", " + addend), in -> oracle.apply(in) + in.c());
   }
 
   private void dot(String opcode, IntegerType t, IntegerType u, int terms, int firstByte) {
@@ -119,7 +143,9 @@ class ArithmeticTest {
         in -> {
           long sum = in.c();
           for (int i = 0; i < terms; i++) {
-            sum += t.field(in.a(), i * 32 / terms, 32 / terms) * u.field(in.b(), 8 * (firstByte + i), 8);
+            sum +=
+                t.field(in.a(), i * 32 / terms, 32 / terms)
+                    * u.field(in.b(), 8 * (firstByte + i), 8);
           }
           return sum;
         });

@@ -27,12 +27,26 @@ class AtomicsTest {
       atom(t.in("exch.b$N"), t.bits(), "", Formulas.Inputs::b);
     }
     for (IntegerType t : List.of(IntegerType.U16, U32, U64)) {
-      atom(t.in("cas.b$N"), t.bits(), t.in(", c$N"), in -> t.of(in.a()).equals(t.of(in.b())) ? in.c() : in.a());
+      atom(
+          t.in("cas.b$N"),
+          t.bits(),
+          t.in(", c$N"),
+          in -> t.of(in.a()).equals(t.of(in.b())) ? in.c() : in.a());
     }
     reduction("inc.u32", 32, in -> order(in) >= 0 ? 0 : in.a() + 1);
     reduction("dec.u32", 32, in -> (int) in.a() == 0 || order(in) > 0 ? in.b() : in.a() - 1);
-    sum("f32", 32, in -> Float.floatToIntBits(flush(flush(intBitsToFloat((int) in.a())) + flush(intBitsToFloat((int) in.b())))), Float.floatToIntBits(Float.NaN));
-    sum("f64", 64, in -> Double.doubleToLongBits(longBitsToDouble(in.a()) + longBitsToDouble(in.b())), Double.doubleToLongBits(Double.NaN));
+    sum(
+        "f32",
+        32,
+        in ->
+            Float.floatToIntBits(
+                flush(flush(intBitsToFloat((int) in.a())) + flush(intBitsToFloat((int) in.b())))),
+        Float.floatToIntBits(Float.NaN));
+    sum(
+        "f64",
+        64,
+        in -> Double.doubleToLongBits(longBitsToDouble(in.a()) + longBitsToDouble(in.b())),
+        Double.doubleToLongBits(Double.NaN));
     sum(
         "f16",
         16,
@@ -52,19 +66,23 @@ class AtomicsTest {
   /** One result mixes the stored value with the returned one. */
   private void atom(String operation, int bits, String more, Formulas.Oracle stored) {
     formulas.add(
-        around("atom.global." + operation + " x#, [cell], b#" + more, bits) + "; mad.lo.u# d#, x#, 3, d#".replace("#", "" + bits),
+        around("atom.global." + operation + " x#, [cell], b#" + more, bits)
+            + "; mad.lo.u# d#, x#, 3, d#".replace("#", "" + bits),
         in -> stored.apply(in) + 3 * in.a());
   }
 
   private void sum(String type, int bits, Formulas.Oracle stored, long anyNan) {
     formulas.add(
         around("red.add%s.%s [cell], b#".formatted(bits == 16 ? ".noftz" : "", type), bits)
-            + "; setp.nan.%s p, d#, d#; selp.b# d#, %d, d#, p".formatted(type, anyNan).replace("#", "" + bits),
+            + "; setp.nan.%s p, d#, d#; selp.b# d#, %d, d#, p"
+                .formatted(type, anyNan)
+                .replace("#", "" + bits),
         stored);
   }
 
   private static String around(String atomic, int bits) {
-    return ("st.global.b# [cell], a#; " + atomic + "; ld.global.b# d#, [cell]").replace("#", "" + bits);
+    return ("st.global.b# [cell], a#; " + atomic + "; ld.global.b# d#, [cell]")
+        .replace("#", "" + bits);
   }
 
   private static int order(Formulas.Inputs in) {

@@ -37,18 +37,32 @@ class BitsTest {
       formulas.add(t.in("xor.b$N d$N, a$N, b$N"), in -> in.a() ^ in.b());
       formulas.add(t.in("not.b$N d$N, a$N"), in -> ~in.a());
       formulas.add(t.in("cnot.b$N d$N, a$N"), in -> t.of(in.a()).signum() == 0 ? 1 : 0);
-      formulas.add(t.in("shl.b$N d$N, a$N, b32"), in -> t.of(in.a()).shiftLeft(distance(in.b())).longValue());
-      formulas.add(t.in("shr.b$N d$N, a$N, b32"), in -> t.of(in.a()).shiftRight(distance(in.b())).longValue());
+      formulas.add(
+          t.in("shl.b$N d$N, a$N, b32"),
+          in -> t.of(in.a()).shiftLeft(distance(in.b())).longValue());
+      formulas.add(
+          t.in("shr.b$N d$N, a$N, b32"),
+          in -> t.of(in.a()).shiftRight(distance(in.b())).longValue());
     }
     for (IntegerType t : IntegerType.values()) {
-      formulas.add(t.in("shr.$T d$N, a$N, b32"), in -> t.of(in.a()).shiftRight(distance(in.b())).longValue());
+      formulas.add(
+          t.in("shr.$T d$N, a$N, b32"),
+          in -> t.of(in.a()).shiftRight(distance(in.b())).longValue());
     }
     AMOUNTS.forEach(
         (mode, amount) -> {
-          formulas.add("shf.l.%s.b32 d32, a32, b32, c32".formatted(mode), in -> joined(in.a(), in.b()) << amount.applyAsLong(in.c()) >>> 32);
-          formulas.add("shf.r.%s.b32 d32, a32, b32, c32".formatted(mode), in -> joined(in.a(), in.b()) >>> amount.applyAsLong(in.c()));
-          formulas.add("shf.l.%s.b32 d32, a32, a32, b32".formatted(mode), in -> Integer.rotateLeft((int) in.a(), (int) amount.applyAsLong(in.b())));
-          formulas.add("shf.r.%s.b32 d32, a32, a32, b32".formatted(mode), in -> Integer.rotateRight((int) in.a(), (int) amount.applyAsLong(in.b())));
+          formulas.add(
+              "shf.l.%s.b32 d32, a32, b32, c32".formatted(mode),
+              in -> joined(in.a(), in.b()) << amount.applyAsLong(in.c()) >>> 32);
+          formulas.add(
+              "shf.r.%s.b32 d32, a32, b32, c32".formatted(mode),
+              in -> joined(in.a(), in.b()) >>> amount.applyAsLong(in.c()));
+          formulas.add(
+              "shf.l.%s.b32 d32, a32, a32, b32".formatted(mode),
+              in -> Integer.rotateLeft((int) in.a(), (int) amount.applyAsLong(in.b())));
+          formulas.add(
+              "shf.r.%s.b32 d32, a32, a32, b32".formatted(mode),
+              in -> Integer.rotateRight((int) in.a(), (int) amount.applyAsLong(in.b())));
         });
     formulas.verify();
   }
@@ -58,11 +72,23 @@ class BitsTest {
     for (int first = 0; first < 256; first += 16) {
       List<Integer> tables = IntStream.range(first, first + 16).boxed().toList();
       var sum = new StringBuilder("mov.b32 d32, 0");
-      tables.forEach(table -> sum.append("; lop3.b32 x32, a32, b32, c32, " + table + "; mad.lo.u32 d32, d32, 31, x32"));
-      formulas.add(sum.toString(), in -> tables.stream().mapToLong(table -> lookUp(table, in)).reduce(0, (hash, x) -> hash * 31 + x));
+      tables.forEach(
+          table ->
+              sum.append(
+                  "; lop3.b32 x32, a32, b32, c32, " + table + "; mad.lo.u32 d32, d32, 31, x32"));
+      formulas.add(
+          sum.toString(),
+          in ->
+              tables.stream()
+                  .mapToLong(table -> lookUp(table, in))
+                  .reduce(0, (hash, x) -> hash * 31 + x));
     }
-    formulas.add("lop3.and.b32 _|p, a32, b32, c32, 0x80, pc; selp.b32 d32, 1, 0, p", in -> lookUp(0x80, in) != 0 && in.predicate() ? 1 : 0);
-    formulas.add("lop3.or.b32 x32|p, a32, b32, c32, 0x40, !pc; selp.b32 d32, x32, 7, p", in -> lookUp(0x40, in) != 0 || !in.predicate() ? lookUp(0x40, in) : 7);
+    formulas.add(
+        "lop3.and.b32 _|p, a32, b32, c32, 0x80, pc; selp.b32 d32, 1, 0, p",
+        in -> lookUp(0x80, in) != 0 && in.predicate() ? 1 : 0);
+    formulas.add(
+        "lop3.or.b32 x32|p, a32, b32, c32, 0x40, !pc; selp.b32 d32, x32, 7, p",
+        in -> lookUp(0x40, in) != 0 || !in.predicate() ? lookUp(0x40, in) : 7);
     formulas.verify();
   }
 
@@ -76,26 +102,38 @@ class BitsTest {
     }
     for (IntegerType t : IntegerType.WORDS_AND_LONGS) {
       formulas.add(t.in("bfind.$T d32, a$N"), in -> t.of(in.a()).bitLength() - 1);
-      formulas.add(t.in("bfind.shiftamt.$T d32, a$N"), in -> t.of(in.a()).bitLength() == 0 ? -1 : t.bits() - t.of(in.a()).bitLength());
-      formulas.add(t.in("bfe.$T d$N, a$N, b32, c32"), in -> extract(t, in.a(), in.b() & 255, in.c() & 255));
+      formulas.add(
+          t.in("bfind.shiftamt.$T d32, a$N"),
+          in -> t.of(in.a()).bitLength() == 0 ? -1 : t.bits() - t.of(in.a()).bitLength());
+      formulas.add(
+          t.in("bfe.$T d$N, a$N, b32, c32"), in -> extract(t, in.a(), in.b() & 255, in.c() & 255));
     }
     AMOUNTS.forEach(
         (mode, amount) -> {
           for (IntegerType t : IntegerType.WORDS) {
-            formulas.add(t.in("szext." + mode + ".$T d32, a32, b32"), in -> extract(t, in.a(), 0, amount.applyAsLong(in.b())));
+            formulas.add(
+                t.in("szext." + mode + ".$T d32, a32, b32"),
+                in -> extract(t, in.a(), 0, amount.applyAsLong(in.b())));
           }
-          formulas.add("bmsk.%s.b32 d32, a32, b32".formatted(mode), in -> ((1L << amount.applyAsLong(in.b())) - 1) << amount.applyAsLong(in.a()));
+          formulas.add(
+              "bmsk.%s.b32 d32, a32, b32".formatted(mode),
+              in -> ((1L << amount.applyAsLong(in.b())) - 1) << amount.applyAsLong(in.a()));
         });
-    formulas.add("and.b32 x32, c32, 31; fns.b32 d32, a32, x32, b32", in -> nthSetBit(in.a(), (int) in.c() & 31, (int) in.b()));
+    formulas.add(
+        "and.b32 x32, c32, 31; fns.b32 d32, a32, x32, b32",
+        in -> nthSetBit(in.a(), (int) in.c() & 31, (int) in.b()));
     formulas.add("prmt.b32 d32, a32, b32, c32", in -> permute(in, in.c()));
     PERMUTATIONS.forEach(
         (mode, sources) ->
-            formulas.add("prmt.b32.%s d32, a32, b32, c32".formatted(mode), in -> permute(in, Long.parseLong(sources.get((int) in.c() & 3), 16))));
+            formulas.add(
+                "prmt.b32.%s d32, a32, b32, c32".formatted(mode),
+                in -> permute(in, Long.parseLong(sources.get((int) in.c() & 3), 16))));
     formulas.verify();
   }
 
   private static long lookUp(int table, Formulas.Inputs in) {
-    return bits(32, i -> bit(table, 4 * (in.a() >> i & 1) + 2 * (in.b() >> i & 1) + (in.c() >> i & 1)));
+    return bits(
+        32, i -> bit(table, 4 * (in.a() >> i & 1) + 2 * (in.b() >> i & 1) + (in.c() >> i & 1)));
   }
 
   private static long extract(IntegerType t, long a, long position, long length) {
@@ -106,7 +144,12 @@ class BitsTest {
 
   private static long insert(Formulas.Inputs in) {
     long position = in.c() & 255;
-    return bits(64, i -> i >= position && i < position + (in.e() & 255) ? bit(in.a(), i - position) : bit(in.b(), i));
+    return bits(
+        64,
+        i ->
+            i >= position && i < position + (in.e() & 255)
+                ? bit(in.a(), i - position)
+                : bit(in.b(), i));
   }
 
   private static long nthSetBit(long mask, int base, int offset) {

@@ -48,9 +48,34 @@ final class Formulas {
   private record Formula(String ptx, Oracle oracle, int bits) {}
 
   private static final long[] EDGES = {
-    0, 1, 2, 15, 16, 31, 32, 33, 63, 64, 255, 256, -1, -2, 0x7fff, 0x8000, 0xffff, 0x7f_ffff,
-    0x80_0000, 0x807f_ffffL, 0x7fff_ffff, 0x8000_0000L, 0xffff_ffffL, 0x1_0000_0000L, 0x7f80_ff01,
-    0x7c00_7bff, Long.MAX_VALUE, Long.MIN_VALUE
+    0,
+    1,
+    2,
+    15,
+    16,
+    31,
+    32,
+    33,
+    63,
+    64,
+    255,
+    256,
+    -1,
+    -2,
+    0x7fff,
+    0x8000,
+    0xffff,
+    0x7f_ffff,
+    0x80_0000,
+    0x807f_ffffL,
+    0x7fff_ffff,
+    0x8000_0000L,
+    0xffff_ffffL,
+    0x1_0000_0000L,
+    0x7f80_ff01,
+    0x7c00_7bff,
+    Long.MAX_VALUE,
+    Long.MIN_VALUE
   };
   private static final List<String> NAMES = List.of("a", "b", "c", "e");
   private static final int BLOCK = 64;
@@ -62,7 +87,8 @@ final class Formulas {
   private final List<Inputs> samples = IntStream.range(0, SAMPLES).mapToObj(this::sample).toList();
 
   void add(String ptx, Oracle oracle) {
-    int last = IntStream.of(16, 32, 64).map(bits -> ptx.lastIndexOf("d" + bits)).max().orElseThrow();
+    int last =
+        IntStream.of(16, 32, 64).map(bits -> ptx.lastIndexOf("d" + bits)).max().orElseThrow();
     formulas.add(new Formula(ptx, oracle, Integer.parseInt(ptx.substring(last + 1, last + 3))));
   }
 
@@ -84,13 +110,21 @@ final class Formulas {
             "loaded", Buffer.zeroed(ElementType.U64, (long) SAMPLES * formulas.size()),
             "folded", Buffer.zeroed(ElementType.U64, folded.length + 1L));
     PtxModule.of(module(folded))
-        .runEverywhere(Workload.of(buffers, launch("loaded", SAMPLES / BLOCK, BLOCK), launch("folded", 1, 1)))
+        .runEverywhere(
+            Workload.of(buffers, launch("loaded", SAMPLES / BLOCK, BLOCK), launch("folded", 1, 1)))
         .forEach(
             (target, result) -> {
-              assertThat(mistakes(result.bytes("loaded"), IntStream.range(0, SAMPLES * formulas.size()).map(i -> i % SAMPLES).toArray()))
+              assertThat(
+                      mistakes(
+                          result.bytes("loaded"),
+                          IntStream.range(0, SAMPLES * formulas.size())
+                              .map(i -> i % SAMPLES)
+                              .toArray()))
                   .as("loaded, on %s", target)
                   .isEmpty();
-              assertThat(mistakes(result.bytes("folded"), folded)).as("folded, on %s", target).isEmpty();
+              assertThat(mistakes(result.bytes("folded"), folded))
+                  .as("folded, on %s", target)
+                  .isEmpty();
             });
   }
 
@@ -107,7 +141,8 @@ final class Formulas {
         long expected = formula.oracle().apply(in) & mask;
         long found = results.get(i) & mask;
         if (found != expected) {
-          mistakes.add("%n%s with %s gave %#x, not %#x".formatted(formula.ptx(), in, found, expected));
+          mistakes.add(
+              "%n%s with %s gave %#x, not %#x".formatted(formula.ptx(), in, found, expected));
           break;
         }
       }
@@ -168,11 +203,17 @@ final class Formulas {
   }
 
   private static String run(Formula formula, int slot) {
-    return "add.u64 cell, out, %d; %s; st.global.b%d [cell], d%<d;\n".formatted(8L * slot, formula.ptx(), formula.bits());
+    return "add.u64 cell, out, %d; %s; st.global.b%d [cell], d%<d;\n"
+        .formatted(8L * slot, formula.ptx(), formula.bits());
   }
 
   private static Launch launch(String kernel, int blocks, int threads) {
-    return new Launch(kernel, Dim3.of(blocks), Dim3.of(threads), 0, List.of(Argument.address("in", 0), Argument.address(kernel, 0)));
+    return new Launch(
+        kernel,
+        Dim3.of(blocks),
+        Dim3.of(threads),
+        0,
+        List.of(Argument.address("in", 0), Argument.address(kernel, 0)));
   }
 
   /** Every pair of edge values comes first. */

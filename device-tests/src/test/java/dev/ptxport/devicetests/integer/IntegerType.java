@@ -6,7 +6,12 @@ import java.util.Locale;
 
 /** A PTX integer type, which turns bits into exact numbers. */
 enum IntegerType {
-  U16, U32, U64, S16, S32, S64;
+  U16,
+  U32,
+  U64,
+  S16,
+  S32,
+  S64;
 
   static final List<IntegerType> WORDS = List.of(U32, S32);
   static final List<IntegerType> WORDS_AND_LONGS = List.of(U32, S32, U64, S64);
@@ -34,12 +39,20 @@ enum IntegerType {
   long clamp(BigInteger number, int length) {
     long span = 1L << length;
     long lowest = signed() ? -span / 2 : 0;
-    return number.max(BigInteger.valueOf(lowest)).min(BigInteger.valueOf(lowest + span - 1)).longValue();
+    return number
+        .max(BigInteger.valueOf(lowest))
+        .min(BigInteger.valueOf(lowest + span - 1))
+        .longValue();
   }
 
-  /** Fills in {@code $T} with this type, {@code $N} with its width and {@code $W} with twice that. */
+  /**
+   * Fills in {@code $T} with this type, {@code $N} with its width and {@code $W} with twice that.
+   */
   String in(String template) {
-    return template.replace("$T", toString()).replace("$N", "" + bits()).replace("$W", "" + 2 * bits());
+    return template
+        .replace("$T", toString())
+        .replace("$N", "" + bits())
+        .replace("$W", "" + 2 * bits());
   }
 
   @Override

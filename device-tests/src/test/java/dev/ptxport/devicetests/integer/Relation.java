@@ -4,7 +4,16 @@ import java.util.Locale;
 
 /** A comparison operator. The last four are for unsigned types alone. */
 enum Relation {
-  EQ, NE, LT, LE, GT, GE, LO, LS, HI, HS;
+  EQ,
+  NE,
+  LT,
+  LE,
+  GT,
+  GE,
+  LO,
+  LS,
+  HI,
+  HS;
 
   /** {@code order} is the result of a {@code compareTo}. */
   boolean holds(int order) {

@@ -38,7 +38,8 @@ class VideoTest {
           new Operation("vshr", ".clamp", (a, b) -> a >> Math.min(b, 32)),
           new Operation("vshr", ".wrap", (a, b) -> a >> (b & 31)));
 
-  private static final Operation AVERAGE = new Operation("vavrg", "", (a, b) -> (a + b + (a + b >= 0 ? 1 : 0)) >> 1);
+  private static final Operation AVERAGE =
+      new Operation("vavrg", "", (a, b) -> (a + b + (a + b >= 0 ? 1 : 0)) >> 1);
 
   private final Formulas formulas = new Formulas();
   private final SplittableRandom random = new SplittableRandom(2);
@@ -63,10 +64,25 @@ class VideoTest {
     String secondary = dPart.isEmpty() ? pick("", ".add", ".min", ".max") : "";
     formulas.add(
         "%s%s.%s.%s%s%s%s d32%s, a32%s, b32%s%s"
-            .formatted(operation.opcode(), operation.compares() ? "" : "." + dType, aType, bType, saturates ? ".sat" : "", operation.modifier(), secondary, dPart, aPart, bPart, (dPart + secondary).isEmpty() ? "" : ", c32"),
+            .formatted(
+                operation.opcode(),
+                operation.compares() ? "" : "." + dType,
+                aType,
+                bType,
+                saturates ? ".sat" : "",
+                operation.modifier(),
+                secondary,
+                dPart,
+                aPart,
+                bPart,
+                (dPart + secondary).isEmpty() ? "" : ", c32"),
         in -> {
-          long exact = operation.exact().applyAsLong(select(aType, in.a(), aPart), select(bType, in.b(), bPart));
-          long result = S32.field(saturates ? dType.clamp(valueOf(exact), length(dPart)) : exact, 0, 33);
+          long exact =
+              operation
+                  .exact()
+                  .applyAsLong(select(aType, in.a(), aPart), select(bType, in.b(), bPart));
+          long result =
+              S32.field(saturates ? dType.clamp(valueOf(exact), length(dPart)) : exact, 0, 33);
           long c = select(dType, in.c(), "");
           return switch (secondary) {
             case ".add" -> result + c;
@@ -89,18 +105,38 @@ class VideoTest {
     formulas.verify();
   }
 
-  private void multiplyAdd(String signs, IntegerType aType, IntegerType bType, String saturation, String aPart, String bPart) {
+  private void multiplyAdd(
+      String signs,
+      IntegerType aType,
+      IntegerType bType,
+      String saturation,
+      String aPart,
+      String bPart) {
     boolean plusOne = signs.equals("po");
-    List<String> minus = (plusOne ? "+++" : signs).chars().mapToObj(c -> c == '-' ? "-" : "").toList();
+    List<String> minus =
+        (plusOne ? "+++" : signs).chars().mapToObj(c -> c == '-' ? "-" : "").toList();
     boolean negatesProduct = !minus.get(0).equals(minus.get(1));
     boolean negatesAddend = !minus.get(2).isEmpty();
-    IntegerType result = aType.signed() || bType.signed() || negatesProduct || negatesAddend ? S32 : U32;
+    IntegerType result =
+        aType.signed() || bType.signed() || negatesProduct || negatesAddend ? S32 : U32;
     int scale = pick(0, 7, 15);
     formulas.add(
         "vmad.%s.%s.%s%s%s%s d32, %sa32%s, %sb32%s, %sc32"
-            .formatted(type(), aType, bType, plusOne ? ".po" : "", saturation, scale == 0 ? "" : ".shr" + scale, minus.get(0), aPart, minus.get(1), bPart, minus.get(2)),
+            .formatted(
+                type(),
+                aType,
+                bType,
+                plusOne ? ".po" : "",
+                saturation,
+                scale == 0 ? "" : ".shr" + scale,
+                minus.get(0),
+                aPart,
+                minus.get(1),
+                bPart,
+                minus.get(2)),
         in -> {
-          BigInteger product = valueOf(select(aType, in.a(), aPart)).multiply(valueOf(select(bType, in.b(), bPart)));
+          BigInteger product =
+              valueOf(select(aType, in.a(), aPart)).multiply(valueOf(select(bType, in.b(), bPart)));
           BigInteger sum =
               (negatesProduct ? product.not() : product)
                   .add(result.of(negatesAddend ? ~in.c() : in.c()))
@@ -132,7 +168,17 @@ class VideoTest {
     String bSources = sources(lanes);
     formulas.add(
         "%s%d%s.%s.%s%s%s d32%s, a32%s, b32%s, c32"
-            .formatted(operation.opcode(), lanes, operation.compares() ? "" : "." + dType, aType, bType, operation.modifier(), finish, mask, aSources, bSources),
+            .formatted(
+                operation.opcode(),
+                lanes,
+                operation.compares() ? "" : "." + dType,
+                aType,
+                bType,
+                operation.modifier(),
+                finish,
+                mask,
+                aSources,
+                bSources),
         in -> {
           long both = (in.b() << 32) | (in.a() & 0xffff_ffffL);
           long result = in.c();
@@ -142,7 +188,10 @@ class VideoTest {
             long exact = operation.exact().applyAsLong(a, b);
             long part = finish.equals(".sat") ? dType.clamp(valueOf(exact), length) : exact;
             if (mask.isEmpty() || mask.contains("" + lane)) {
-              result = finish.equals(".add") ? result + part : merge(result, part, lane * length, length);
+              result =
+                  finish.equals(".add")
+                      ? result + part
+                      : merge(result, part, lane * length, length);
             }
           }
           return result;
@@ -152,11 +201,13 @@ class VideoTest {
   private static Operation comparison(int index) {
     List<Relation> relations = List.copyOf(EnumSet.range(Relation.EQ, Relation.GE));
     Relation relation = relations.get(index % relations.size());
-    return new Operation("vset", "." + relation, (a, b) -> relation.holds(Long.compare(a, b)) ? 1 : 0);
+    return new Operation(
+        "vset", "." + relation, (a, b) -> relation.holds(Long.compare(a, b)) ? 1 : 0);
   }
 
   private String sources(int lanes) {
-    String digits = random.ints(lanes, 0, 2 * lanes).mapToObj(Integer::toString).collect(Collectors.joining());
+    String digits =
+        random.ints(lanes, 0, 2 * lanes).mapToObj(Integer::toString).collect(Collectors.joining());
     return pick("", (lanes == 2 ? ".h" : ".b") + digits);
   }
 

@@ -24,11 +24,21 @@ final class Approximations {
     forms.pure("sin.approx{.ftz}.f32", UNARY, site -> function(site, Op.SIN));
     forms.pure("cos.approx{.ftz}.f32", UNARY, site -> function(site, Op.COS));
     forms.pure("lg2.approx{.ftz}.f32", UNARY, site -> function(site, Op.LOG2));
-    forms.pure("tanh.approx.f32", UNARY, site -> function(site, Op.TANH)).since(75);
+    forms
+        .pure(
+            "tanh.approx.f32",
+            UNARY,
+            site -> site.out(0, exponential(site.ir, Op.TANH, site.in(1))))
+        .since(75);
     forms.pure("ex2.approx{.ftz}.f32", UNARY, Approximations::power);
     forms.pure("rsqrt.approx.f64", UNARY, site -> function(site, Op.RSQRT)).since(13);
     forms.pure("rcp.approx.ftz.f64", UNARY, site -> gross(site, false)).since(20);
     forms.pure("rsqrt.approx.ftz.f64", UNARY, site -> gross(site, true)).since(20);
+  }
+
+  /** {@link Op#EXP2} or {@link Op#TANH}. */
+  static Value exponential(Builder ir, Op op, Value a) {
+    return new Floats(ir).keepingNan(a, ir.apply(op, a));
   }
 
   /** None of these turns a normal number into a subnormal one. */
@@ -39,7 +49,7 @@ final class Approximations {
   /** A subnormal exponent gives 1, flushed or not. */
   private static void power(Site site) {
     Value exponent = site.in(1);
-    Value power = site.ir.apply(Op.EXP2, exponent);
+    Value power = exponential(site.ir, Op.EXP2, exponent);
     if (FloatModifiers.flushes(site)) {
       Value subnormal = new Floats(site.ir).less(exponent, Float.MIN_EXPONENT);
       power = site.ir.select(subnormal, Floats.like(power, 0), power);

@@ -64,7 +64,9 @@ final class FloatConversions {
     Rounding rounding = FloatModifiers.rounding(site);
     Value number = from.isInteger() ? fromInteger(site, rounding) : source(site);
     if (site.has("rzi") ? !to.isInteger() : site.has("rni") || site.has("rmi") || site.has("rpi")) {
-      number = site.ir.convert(Op.ROUND, number, number.type(), rounding);
+      number =
+          new Floats(site.ir)
+              .keepingNan(number, site.ir.convert(Op.ROUND, number, number.type(), rounding));
     }
     if (to.isInteger()) {
       site.out(0, toInteger(site, number));

@@ -49,7 +49,7 @@ final class HalfArithmetic {
   }
 
   private static Consumer<Site> function(Op op) {
-    return Halves.lanewise((_, code, in) -> code.ir.apply(op, in[0]));
+    return Halves.lanewise((_, code, in) -> Approximations.exponential(code.ir, op, in[0]));
   }
 
   /**

@@ -36,11 +36,14 @@ final class NarrowConversions {
     forms.pure("cvt.rn.satfinite{.relu}" + FP8 + ".f16x2", FROM_ONE, recode).since(89);
     forms.pure("cvt.rn{.relu}.f16x2" + FP8, FROM_ONE, recode).since(89);
     forms.pure("cvt.rn.satfinite{.relu}" + FP6_OR_FP4 + ".f32", FROM_TWO, join).since(100);
+    forms.pure("cvt.rn.satfinite{.relu}" + FP8 + ".bf16x2", FROM_ONE, recode).since(100);
+    forms.pure("cvt.rn.satfinite{.relu}" + FP6_OR_FP4 + HALF_PAIR, FROM_ONE, recode).since(100);
     forms.pure("cvt.rn{.relu}.f16x2" + FP6_OR_FP4, FROM_ONE, recode).since(100);
     forms.pure("cvt(.rz|.rp){.satfinite}.ue8m0x2.f32", FROM_TWO, join).since(100);
     forms.pure("cvt(.rz|.rp){.satfinite}.ue8m0x2.bf16x2", FROM_ONE, recode).since(100);
     forms.pure("cvt.rn.bf16x2.ue8m0x2", FROM_ONE, recode).since(100);
 
+    forms.refuse("the fixed-point formats of PTX 9.1 are not translated", "cvt.s2f6x2");
     forms.refuse(
         "the ISA does not say how four values share their random bits",
         "cvt.rs.e4m3x4",

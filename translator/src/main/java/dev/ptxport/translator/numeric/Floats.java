@@ -80,6 +80,14 @@ public record Floats(Builder ir) {
     return ir.bitcast(ir.xor(ir.bits(a), sign), a.type());
   }
 
+  /**
+   * {@code result}, or {@code a} if that is NaN. PoCL's compiler takes some library functions of a
+   * NaN to be undefined, once it knows the operand.
+   */
+  public Value keepingNan(Value a, Value result) {
+    return ir.select(ir.isNan(a), a, result);
+  }
+
   /** Turns a subnormal into the zero of its sign. */
   public Value flush(Value a) {
     return isFlushed(a) ? a : ir.select(isTiny(a), mul(a, like(a, 0)), a);

@@ -8,6 +8,7 @@ import dev.ptxport.translator.ir.Rounding;
 import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
 import dev.ptxport.translator.syntax.PtxType;
+import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,10 +36,10 @@ public enum NarrowFloat {
     NONE
   }
 
-  /** What is added to a magnitude before its low bits are dropped. */
+  /** Drops low bits from a magnitude: any number of them, though only 31 can be other than zero. */
   @FunctionalInterface
-  private interface Increment {
-    Value of(Value magnitude, Value droppedBits);
+  private interface Shortening {
+    Value apply(Value magnitude, Value droppedBits);
   }
 
   private static final int F32_FRACTION = 23;
@@ -124,18 +125,20 @@ public enum NarrowFloat {
           case UP -> this == UE8M0 ? Value.TRUE : ir.not(ir.slt(ir.bits(single), 0));
           case DOWN -> this == UE8M0 ? Value.FALSE : ir.slt(ir.bits(single), 0);
         };
-    Increment increment =
+    Shortening shortening =
         rounding == Rounding.NEAREST_EVEN
-            ? (magnitude, dropped) ->
-                ir.add(ir.lshr(ones(ir, dropped), 1), ir.and(ir.lshr(magnitude, dropped), 1))
-            : (_, dropped) -> ir.select(outward, ones(ir, dropped), Value.i32(0));
-    return encode(ir, single, increment, outward, finite);
+            ? adding(
+                ir,
+                (magnitude, dropped) ->
+                    ir.add(ir.lshr(ones(ir, dropped), 1), ir.and(ir.lshr(magnitude, dropped), 1)))
+            : adding(ir, (_, dropped) -> ir.select(outward, ones(ir, dropped), Value.i32(0)));
+    return encode(ir, single, shortening, outward, finite);
   }
 
   /** Rounds an {@code f32} to nearest, with ties away from zero. */
   public Value narrowTiesAway(Builder ir, Value single, boolean finite) {
-    Increment half = (_, dropped) -> ir.shl(Value.i32(1), ir.add(dropped, -1));
-    return encode(ir, single, half, Value.TRUE, finite);
+    Shortening halfUp = adding(ir, (_, dropped) -> ir.shl(Value.i32(1), ir.add(dropped, -1)));
+    return encode(ir, single, halfUp, Value.TRUE, finite);
   }
 
   /**
@@ -144,8 +147,12 @@ public enum NarrowFloat {
    */
   public Value narrowStochastically(Builder ir, Value single, Value random, boolean finite) {
     Value noise = ir.and(ir.resize(random, Type.I32, false), (1L << droppedBits()) - 1);
-    Increment aligned = (_, dropped) -> ir.shl(noise, ir.add(dropped, -droppedBits()));
-    return encode(ir, single, aligned, Value.TRUE, finite);
+    Shortening noisy =
+        (magnitude, dropped) -> {
+          Value leading = ir.lshr(magnitude, shift(ir, ir.add(dropped, -droppedBits())));
+          return ir.lshr(ir.add(leading, noise), droppedBits());
+        };
+    return encode(ir, single, noisy, Value.TRUE, finite);
   }
 
   /** Turns a subnormal into the zero of its sign. */
@@ -176,7 +183,7 @@ public enum NarrowFloat {
 
   /** {@code outward} tells whether a finite number may round to infinity. */
   private Value encode(
-      Builder ir, Value single, Increment increment, Value outward, boolean finite) {
+      Builder ir, Value single, Shortening shortening, Value outward, boolean finite) {
     Value bits = ir.bits(single);
     Value magnitude = ir.and(bits, Integer.MAX_VALUE);
     Value overflows =
@@ -184,7 +191,7 @@ public enum NarrowFloat {
             ? Value.FALSE
             : outward == Value.TRUE ? outward : ir.or(outward, ir.eq(magnitude, F32_INFINITY));
     Value limit = ir.select(overflows, Value.i32(greatest() + 1), Value.i32(greatest()));
-    Value code = ir.min(roundMagnitude(ir, magnitude, increment), limit, false);
+    Value code = ir.min(roundMagnitude(ir, magnitude, shortening), limit, false);
     Value signed =
         this == UE8M0
             ? ir.select(ir.ult(magnitude, F32_HALF_OF_SMALLEST_NORMAL + 1), Value.i32(0), code)
@@ -193,7 +200,7 @@ public enum NarrowFloat {
     return this == TF32 ? ir.shl(result, droppedBits()) : ir.resize(result, storage(), false);
   }
 
-  private Value roundMagnitude(Builder ir, Value magnitude, Increment increment) {
+  private Value roundMagnitude(Builder ir, Value magnitude, Shortening shortening) {
     Value aligned = magnitude;
     Value dropped = Value.i32(droppedBits());
     if (bias() < F32_BIAS) {
@@ -202,12 +209,21 @@ public enum NarrowFloat {
       Value exponent = ir.min(ir.lshr(magnitude, F32_FRACTION), Value.i32(smallestNormal), false);
       exponent = ir.max(exponent, Value.i32(1), false);
       aligned = ir.sub(magnitude, ir.shl(ir.add(exponent, -1), F32_FRACTION));
-      Value wanted = ir.sub((long) droppedBits() + smallestNormal, exponent);
-      dropped = ir.min(wanted, Value.i32(31), false);
-      // A shift stops at 31 bits. What lies beyond matters only in that it is not zero.
-      aligned = ir.select(ir.ult(wanted, 32), aligned, ir.min(aligned, Value.i32(1), false));
+      dropped = ir.sub((long) droppedBits() + smallestNormal, exponent);
     }
-    return ir.lshr(ir.add(aligned, increment.of(aligned, dropped)), dropped);
+    return shortening.apply(aligned, dropped);
+  }
+
+  /** Adds what {@code increment} makes of the magnitude and the shift, and then truncates. */
+  private static Shortening adding(Builder ir, BinaryOperator<Value> increment) {
+    return (magnitude, dropped) -> {
+      Value shift = shift(ir, dropped);
+      return ir.lshr(ir.add(magnitude, increment.apply(magnitude, shift)), shift);
+    };
+  }
+
+  private static Value shift(Builder ir, Value bits) {
+    return ir.min(bits, Value.i32(Integer.SIZE - 1), false);
   }
 
   private static Value toOddSingle(Builder ir, Value number) {
