@@ -297,7 +297,7 @@ class CompileApiTest {
 
   @Test
   void translatesItsOwnWarmUp() throws IOException {
-    String module = new ClassPathResource("warm-up.ptx", Replies.class).getContentAsString(UTF_8);
+    String module = new ClassPathResource("warm-up.ptx", WarmUp.class).getContentAsString(UTF_8);
 
     assertThat(api.accepting("application/json").compile(module).json().path("globals").size())
         .isEqualTo(1);
