@@ -91,7 +91,7 @@ function refreshView() {
 }
 
 /** @param {Partial<Workspace>} opened */
-function open(opened) {
+async function open(opened) {
   if (opened.source !== undefined) {
     replaceText(editor, opened.source);
     editor.dispatch({ selection: { anchor: 0 }, scrollIntoView: true });
@@ -103,7 +103,9 @@ function open(opened) {
   profile.value = opened.profile ?? profile.value;
   runPanel.reset(opened.launch);
   tabs.select(opened.view ?? tabs.selected);
-  return translateNow();
+  const translated = await translateNow();
+  links.revealFirstLink(assembly);
+  return translated;
 }
 
 function exampleButtons() {

@@ -72,10 +72,10 @@ export const spirv = languageOf([
 
 export const ir = languageOf([
   [/^(;|\/\/).*/, "comment"],
-  [/^(b\d+\b|[\w$.]+:$)/, "labelName"],
-  [/^([iuf](1|8|16|32|64)|bool|ptr|void)\b/, "typeName"],
-  [/^[%@][\w$.]+|^v\d+\b/, "variableName"],
-  [/^[a-z][\w.-]*/, "keyword"],
+  [/^b\d+\b/, "labelName"],
+  [/^(\.\w+|([if]\d+|bool|(?!to_)\w+_pointer)\b)/, "typeName"],
+  [/^[%@&][\w$]+/, "variableName"],
+  [/^[a-z][\w$]*(?![\w$(])/, "keyword"],
   [NUMBER, "number"],
   [STRING, "string"],
 ]);

@@ -54,6 +54,17 @@ export class LineLinks {
     this.#redraw();
   }
 
+  /**
+   * Scrolls past the declarations that every module starts with.
+   *
+   * @param {EditorView} output
+   */
+  revealFirstLink(output) {
+    const line = output.state.doc.line(Math.max(1, this.#sourceLines.findIndex(Boolean) + 1));
+    const yMargin = output.scrollDOM.clientHeight / 2;
+    output.dispatch({ effects: EditorView.scrollIntoView(line.from, { y: "start", yMargin }) });
+  }
+
   /** @param {(line: number) => number} sourceLineOf */
   #extension(sourceLineOf) {
     /** @param {EditorView} view @param {number} position */

@@ -40,6 +40,15 @@ export function argumentRow({ name, size }, argument) {
 
   count.className = "count";
   contents.className = "grow";
-  const label = element("code", { title: name }, name);
+  const label = element("code", { title: name }, shortName(name));
   return element("div", { className: "argument" }, label, kind, type, count, contents);
+}
+
+/**
+ * Compilers put the kernel's whole mangled name before each parameter's.
+ *
+ * @param {string} name
+ */
+function shortName(name) {
+  return /param_\d+$/.exec(name)?.[0] ?? name;
 }

@@ -105,6 +105,7 @@ export class RunPanel {
       const execution = await execute(request, signal);
       this.#showResults(execution, request);
       this.#showOutcome(execution, performance.now() - start);
+      this.#results.firstElementChild?.scrollIntoView({ block: "nearest" });
     } catch (error) {
       if (!signal.aborted) {
         this.#say(messageOf(error), "failed");

@@ -119,6 +119,7 @@ function port(node, edge, siblings, otherEnd) {
   const gap = Math.min(PORT_GAP, node.width / (siblings.length + 1));
   const least = node.x - node.width / 2 + gap * (place + 1);
   const most = node.x + node.width / 2 - gap * (siblings.length - place);
-  const wanted = otherEnd(edge).x + gap * (place - (siblings.length - 1) / 2);
+  const aim = edge.lanes.length > 0 ? otherEnd(edge).x : (edge.from.x + edge.to.x) / 2;
+  const wanted = aim + gap * (place - (siblings.length - 1) / 2);
   return Math.min(Math.max(wanted, least), most);
 }

@@ -18,6 +18,7 @@ export class Inspector {
   #requests = new Latest();
   #currentModule;
   #view = "";
+  #subject = "";
   /** @type {IrFunction[]} */
   #functions = [];
 
@@ -26,9 +27,7 @@ export class Inspector {
     this.#currentModule = currentModule;
     this.#stage.addEventListener("change", () => this.#load());
     this.#function.addEventListener("change", () => this.#draw());
-    this.#zoom.addEventListener("input", () =>
-      this.#graph.style.setProperty("--zoom", `${this.#zoom.value}%`),
-    );
+    this.#zoom.addEventListener("input", () => this.#applyZoom());
   }
 
   /** @param {string} view the selected tab, which may be none of the inspector's */
@@ -49,7 +48,8 @@ export class Inspector {
         const names = await stages();
         setChoices(this.#stage, names, names.at(-1));
       }
-      this.#functions = await inspect(this.#currentModule(), this.#stage.value, signal);
+      const functions = await inspect(this.#currentModule(), this.#stage.value, signal);
+      this.#functions = functions.toSorted((a, b) => Number(isHelper(a)) - Number(isHelper(b)));
       const names = this.#functions.map(({ name }) => name);
       setChoices(this.#function, names);
       this.#draw();
@@ -68,7 +68,26 @@ export class Inspector {
       replaceText(this.#text, chosen.text);
     } else {
       this.#graph.replaceChildren(drawGraph(chosen));
+      this.#startAtEntry(`${this.#stage.value} ${chosen.name}`);
     }
+  }
+
+  /** @param {string} subject an edit to the same subject leaves the reader where they are */
+  #startAtEntry(subject) {
+    if (subject !== this.#subject) {
+      this.#subject = subject;
+      this.#graph.querySelector(".block")?.scrollIntoView({ block: "nearest", inline: "center" });
+      this.#graph.scrollTop = 0;
+    }
+  }
+
+  /** Keeps the middle of the view in its place. */
+  #applyZoom() {
+    const graph = this.#graph;
+    const x = (graph.scrollLeft + graph.clientWidth / 2) / graph.scrollWidth;
+    const y = graph.scrollTop / graph.scrollHeight;
+    graph.style.setProperty("--zoom", `${this.#zoom.value}%`);
+    graph.scrollTo(x * graph.scrollWidth - graph.clientWidth / 2, y * graph.scrollHeight);
   }
 
   /** @param {string} message */
@@ -76,4 +95,9 @@ export class Inspector {
     replaceText(this.#text, `// ${message}`);
     this.#graph.replaceChildren(element("p", { className: "notice" }, message));
   }
+}
+
+/** @param {IrFunction} irFunction */
+function isHelper({ name }) {
+  return name.startsWith("ptxport.");
 }
