@@ -66,7 +66,7 @@ class CommandLineIT {
         .endsWith("2 passed, 2 failed\n");
     assertThat(inReport("concat(//@tests, //@failures, //@errors)")).isEqualTo("411");
     assertThat(inReport("//testcase[failure]/@name")).isEqualTo("wrong <&>.json");
-    assertThat(inReport("//failure/@message")).contains("y[1]");
+    assertThat(inReport("//failure/@message")).startsWith("y: 47 of 48 differ");
     assertThat(inReport("//system-out")).isEqualTo("Hello from block 0\n");
   }
 
