@@ -2,6 +2,7 @@ package dev.ptxport.runner.opencl;
 
 import dev.ptxport.runner.job.Job;
 import dev.ptxport.runner.model.Buffer;
+import dev.ptxport.runner.model.ElementType;
 import dev.ptxport.runner.model.Result;
 import dev.ptxport.runner.model.Status;
 import dev.ptxport.translator.api.ControlBlock;
@@ -37,6 +38,11 @@ final class JobRun {
     }
     for (Job.Dispatch launch : plan.launches()) {
       launching.run();
+      memory.write(
+          Job.CONTROL,
+          ControlBlock.LAUNCH,
+          Long.BYTES,
+          ElementType.U64.toBytes(kernelNanos.size() + 1L));
       kernelNanos.add(program.run(launch, memory));
       int status = memory.access(Job.CONTROL, this::drain);
       if (status != 0) {
