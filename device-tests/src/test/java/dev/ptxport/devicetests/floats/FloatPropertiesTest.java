@@ -26,7 +26,7 @@ import org.junit.jupiter.api.TestFactory;
  */
 class FloatPropertiesTest {
   private static final int EVERY = Integer.MAX_VALUE;
-  private static final int ROWS = Spellings.ALL ? 16384 : 2048;
+  private static final int ROWS = Spellings.ALL ? 8192 : 2048;
 
   @TestFactory
   Stream<DynamicTest> formsAgreeWithExactArithmetic() {

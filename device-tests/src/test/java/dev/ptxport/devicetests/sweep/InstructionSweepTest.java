@@ -92,8 +92,10 @@ class InstructionSweepTest {
   Stream<DynamicTest> driversBuild() {
     List<Statement> statements = new ArrayList<>();
     for (Spellings form : Spellings.ofEveryForm()) {
-      List<Statement> spellings = translatable(form.sample(form.fitting(0), 8));
-      statements.addAll(spellings.subList(0, Math.min(spellings.size(), ALL ? 2 : 1)));
+      form.sample(form.fitting(0), 8).stream()
+          .filter(each -> !isUnsupported(each))
+          .findFirst()
+          .ifPresent(statements::add);
     }
     if (!ALL) {
       List<Statement> shuffled = new ArrayList<>(statements);

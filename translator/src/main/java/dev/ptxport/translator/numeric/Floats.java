@@ -123,6 +123,29 @@ public record Floats(Builder ir) {
     return Value.real(model.type(), number);
   }
 
+  /** What the size of {@code a} cannot exceed, as far as a constant or {@link #saturate} tells. */
+  static double bound(Value a) {
+    if (a.isConstant()) {
+      return Math.abs(
+          a.type() == Type.F32
+              ? Float.intBitsToFloat((int) a.immediate())
+              : Double.longBitsToDouble(a.immediate()));
+    }
+    boolean saturated = isClamp(a, 1, 1) && isClamp(a.operand(1), 0, 0);
+    return saturated ? 1 : Double.POSITIVE_INFINITY;
+  }
+
+  /**
+   * Whether {@code a} is a value if that passes a test against {@code limit}, and else the limit.
+   */
+  private static boolean isClamp(Value a, int sideOfLimit, double limit) {
+    return a.op() == Op.SELECT
+        && a.operand(0).op() == Op.FLT
+        && a.operand(0).operand(1 - sideOfLimit) == a.operand(1)
+        && a.operand(0).operand(sideOfLimit).sameAs(like(a, limit))
+        && a.operand(2).sameAs(like(a, limit));
+  }
+
   private static double smallestNormal(Type type) {
     return type == Type.F32 ? Float.MIN_NORMAL : Double.MIN_NORMAL;
   }

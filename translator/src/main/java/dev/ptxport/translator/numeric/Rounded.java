@@ -43,9 +43,22 @@ public final class Rounded {
   }
 
   public Value fma(Value a, Value b, Value c, Rounding rounding) {
+    if (rounding == NEAREST_EVEN) {
+      return ir.fma(a, b, c);
+    }
+    // An addend that outweighs the product, as in libdevice's expf, differs exactly from the sum.
+    if (c.isConstant() && 4 * Floats.bound(a) * Floats.bound(b) < Floats.bound(c)) {
+      Value near = ir.fma(a, b, c);
+      return Inexact.withErrors(
+              floats,
+              near,
+              () -> ir.fma(a, b, floats.sub(c, near)),
+              () -> ir.fma(floats.neg(a), b, floats.sub(near, c)))
+          .round(rounding);
+    }
     Value sum =
         rounding == DOWN ? floats.neg(ir.fma(floats.neg(a), b, floats.neg(c))) : ir.fma(a, b, c);
-    return rounding == NEAREST_EVEN ? sum : ofFma(sum, a, b, c).round(rounding);
+    return ofFma(sum, a, b, c).round(rounding);
   }
 
   public Value div(Value a, Value b, Rounding rounding) {
