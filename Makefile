@@ -8,7 +8,7 @@ COMMAND := target/ptxport/bin/ptxport
 SOURCES := $(wildcard *.md pom.xml */pom.xml) \
   $(shell find */src/main cli/src/dist cli/src/assembly docs examples openapi)
 
-.PHONY: run build dist test format clean
+.PHONY: run build dist test fuzz format clean
 .NOTPARALLEL:
 
 # Serves on 127.0.0.1:8080.
@@ -29,6 +29,12 @@ dist: build
 test: service/node_modules
 	$(NPM) run lint
 	$(TEST) $(MVN) verify
+
+# Searches for input that breaks the translator. FUZZ=bytes mutates bytes instead of tokens.
+FUZZ ?= tokens
+fuzz:
+	JAZZER_FUZZ=1 $(TEST) $(MVN) -Dquick --projects translator test \
+	  '-Dtest=TranslatorFuzzTest#$(FUZZ)' '-Djazzer.instrument=dev.ptxport.**'
 
 format: service/node_modules
 	$(NPM) run format

@@ -25,6 +25,7 @@ item locals [Token linkage]
   | (LINKAGE { $linkage = $LINKAGE; })* (function[$linkage] | declaration[$linkage, this::deliver] ';')
   ;
   catch [Problem problem] { skipItem(problem); }
+  catch [RecognitionException e] { skipItem(mismatch()); }
 
 annotation
   : FILE INTEGER STRING (',' INTEGER ',' INTEGER)?
@@ -107,6 +108,7 @@ statement locals [Token linkage]
   | annotation
   ;
   catch [Problem problem] { skipStatement(problem); }
+  catch [RecognitionException e] { skipStatement(mismatch()); }
 
 innerFunction[Token linkage] : FUNC head=signature ';' { deliver(nodes.function($linkage, $FUNC, $head.value, null)); } ;
 
@@ -186,7 +188,7 @@ SPACE          : '.reg' | '.param' | '.local' | '.shared' | '.global' | '.const'
 DIRECTIVE      : '.' [a-zA-Z_] FOLLOWER* ('::' FOLLOWER+)* ;
 
 // Debug data means nothing to a translation, and is most of a module built with -G.
-SECTION : '.section' [ \t]+ [.a-zA-Z0-9_$]+ ([ \t\r\n] | LINE_COMMENT [\r\n])* '{' (~[}/] | LINE_COMMENT [\r\n] | BLOCK_COMMENT)* '}' ;
+SECTION : '.section' [ \t]+ [.a-zA-Z0-9_$]+ ([ \t\r\n] | LINE_COMMENT [\r\n])* '{' (~[{}/] | LINE_COMMENT [\r\n] | BLOCK_COMMENT)* '}' ;
 
 // A name, or an opcode with all its modifiers.
 WORD : (([a-zA-Z_] | [$%] FOLLOWER) FOLLOWER*) ('.' FOLLOWER+ ('::' FOLLOWER+)*)* ;

@@ -190,7 +190,7 @@ public final class ModuleLowering implements Consumer<Item> {
       if (earlier.kernel() != callable.kernel() || !function.signature().equals(signature)) {
         throw new Problem(
                 Code.BAD_DECLARATION, name, "`{}` does not match its earlier declaration", name)
-            .see(earlier.heading().name(), "that one stands");
+            .see(earlier.heading().name(), "it is first declared");
       }
     } else {
       function = new Function(name.toString(), signature);

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 public final class ModuleReader {
   private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
   private static final int SNIFFED_BYTES = 1 << 16;
+  private static final Pattern PTX_DIRECTIVE =
+      Pattern.compile("(?<![\\w)\\]\"])\\.(version|target|entry)\\s+[\\w$%]");
   private static final Pattern CUDA_SOURCE =
       Pattern.compile("__(global|device)__|#\\s*include\\s*[<\"]|<<<");
 
@@ -72,7 +74,7 @@ public final class ModuleReader {
       return new Problem(Code.NOT_PTX, here, "this text is in UTF-16")
           .help("save it as UTF-8 or ASCII");
     }
-    if (head.contains(".version") || head.contains(".target") || head.contains(".entry")) {
+    if (PTX_DIRECTIVE.matcher(head).find()) {
       return null;
     }
     if (CUDA_SOURCE.matcher(head).find()) {

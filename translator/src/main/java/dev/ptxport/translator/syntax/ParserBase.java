@@ -183,6 +183,10 @@ abstract class ParserBase extends Parser {
     return popped;
   }
 
+  Problem mismatch() {
+    return SyntaxErrors.mismatch(tokens.previous(), tokens.next(), getExpectedTokens());
+  }
+
   void skipStatement(Problem problem) {
     add(skip(problem, _ctx.start, false));
   }
@@ -298,11 +302,6 @@ abstract class ParserBase extends Parser {
     @Override
     public Token recoverInline(Parser parser) {
       throw mismatch();
-    }
-
-    private Problem mismatch() {
-      return SyntaxErrors.mismatch(
-          tokens.previous(), tokens.next(), ParserBase.this.getExpectedTokens());
     }
   }
 }
