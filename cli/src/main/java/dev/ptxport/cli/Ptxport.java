@@ -12,6 +12,10 @@ import dev.ptxport.cli.run.DevicesCommand;
 import dev.ptxport.cli.run.RunCommand;
 import dev.ptxport.translator.Translator;
 import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -48,22 +52,33 @@ public final class Ptxport {
   }
 
   public static int execute(Environment environment, String... args) {
-    var commands =
-        new CommandLine(new Ptxport())
-            .addSubcommand(new CompileCommand(environment))
-            .addSubcommand(new RunCommand(environment))
-            .addSubcommand(new DevicesCommand(environment))
-            .addSubcommand(ServerCommand.parser(new ServerCommand.Serve()))
-            .addSubcommand(ServerCommand.parser(new ServerCommand.Worker()))
-            .addSubcommand(new CompletionCommand());
+    var commands = new CommandLine(new Ptxport());
+    // Reflection on a subcommand is much of the start-up time, so the others are left out.
+    Map<String, Supplier<Object>> subcommands = subcommands(environment);
+    if (args.length > 0 && subcommands.containsKey(args[0]) && !args[0].equals("completion")) {
+      subcommands.keySet().retainAll(List.of(args[0]));
+    }
+    subcommands.values().forEach(subcommand -> commands.addSubcommand(subcommand.get()));
     return commands
         .setOut(new PrintWriter(environment.out(), true, UTF_8))
         .setErr(new PrintWriter(environment.err(), true, UTF_8))
+        .setInterpolateVariables(false)
         .setUsageHelpWidth(100)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setParameterExceptionHandler((mistake, _) -> explain(mistake))
         .setExecutionExceptionHandler((failure, command, _) -> report(failure, command.getErr()))
         .execute(args);
+  }
+
+  private static Map<String, Supplier<Object>> subcommands(Environment environment) {
+    var all = new LinkedHashMap<String, Supplier<Object>>();
+    all.put("compile", () -> new CompileCommand(environment));
+    all.put("run", () -> new RunCommand(environment));
+    all.put("devices", () -> new DevicesCommand(environment));
+    all.put("serve", () -> ServerCommand.parser(new ServerCommand.Serve()));
+    all.put("worker", () -> ServerCommand.parser(new ServerCommand.Worker()));
+    all.put("completion", CompletionCommand::new);
+    return all;
   }
 
   private static int explain(ParameterException mistake) {

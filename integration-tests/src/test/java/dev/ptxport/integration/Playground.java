@@ -116,6 +116,8 @@ final class Playground implements AutoCloseable {
 
   void type(String source) {
     page.getByLabel("PTX source").press("Control+a");
+    // Typing over a selection makes Chromium add inline styles, which the policy blocks and logs.
+    page.keyboard().press("Backspace");
     page.keyboard().insertText(source);
   }
 

@@ -56,7 +56,7 @@ public final class RunCommand implements Callable<Integer> {
   @Option(
       names = "--profile",
       paramLabel = "PROFILE",
-      description = "${COMPLETION-CANDIDATES}. Default: the best for the device.")
+      description = "portable or subgroup32. Default: the best for the device.")
   private @Nullable Profile profile;
 
   @Option(names = "--junit", paramLabel = "FILE", description = "Also write JUnit XML.")
