@@ -14,5 +14,5 @@ dependencies:
   - bubblewrap
   - nodejs
   - cmake
-  - cuda-nvcc-tools=13
+  - cuda-nvcc-impl=13
   - jansson
