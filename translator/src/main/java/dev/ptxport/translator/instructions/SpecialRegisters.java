@@ -1,5 +1,7 @@
 package dev.ptxport.translator.instructions;
 
+import dev.ptxport.translator.lower.Emitter;
+
 import dev.ptxport.translator.api.ControlBlock;
 import dev.ptxport.translator.check.Argument;
 import dev.ptxport.translator.diagnostic.Code;
@@ -51,17 +53,10 @@ final class SpecialRegisters {
         int unit = site.architecture() >= 30 && site.architecture() < 80 ? 256 : 128;
         yield ir.and(ir.add(ir.lowHalf(sharedBytes(ir)), unit - 1), -unit);
       }
-      case RESERVED_SMEM_OFFSET_BEGIN,
-          RESERVED_SMEM_OFFSET_END,
-          RESERVED_SMEM_OFFSET_CAP,
-          RESERVED_SMEM_OFFSET_0,
-          RESERVED_SMEM_OFFSET_1 ->
-          throw new Problem(
-                  Code.UNSUPPORTED_FEATURE,
-                  site.span(1),
-                  "`{}` is not supported",
-                  special.register())
-              .help("no shared memory is reserved for system software");
+      case RESERVED_SMEM_OFFSET_BEGIN, RESERVED_SMEM_OFFSET_0 -> inReservedShared(site, 0);
+      case RESERVED_SMEM_OFFSET_1 -> inReservedShared(site, Emitter.RESERVED_SHARED_BYTES / 2);
+      case RESERVED_SMEM_OFFSET_END -> inReservedShared(site, Emitter.RESERVED_SHARED_BYTES);
+      case RESERVED_SMEM_OFFSET_CAP -> Value.i32(Emitter.RESERVED_SHARED_BYTES);
     };
   }
 
@@ -76,6 +71,10 @@ final class SpecialRegisters {
   static Value advanceClock(Builder ir, Value ticks) {
     return ir.add(
         ir.atomic(Op.ATOMIC_ADD, Ordering.RELAXED, ir.control(ControlBlock.CLOCK), ticks), ticks);
+  }
+
+  private static Value inReservedShared(Site site, int offset) {
+    return site.ir.lowHalf(site.ir.add(site.reservedShared(), offset));
   }
 
   private static Value component(List<Environment> vector, Argument.Special special) {

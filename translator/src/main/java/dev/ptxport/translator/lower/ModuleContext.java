@@ -1,5 +1,8 @@
 package dev.ptxport.translator.lower;
 
+import java.util.List;
+import dev.ptxport.translator.ir.Storage;
+
 import dev.ptxport.translator.check.ModuleScope;
 import dev.ptxport.translator.ir.Builder;
 import dev.ptxport.translator.ir.Function;
@@ -19,6 +22,7 @@ final class ModuleContext {
   final Dialect dialect;
   final ModuleScope scope = new ModuleScope();
   final Symbol constantBytes = new Symbol("constant_bytes", null);
+  final Storage reservedShared = new Storage("reserved", Storage.Space.SHARED);
   final AtomicInteger dynamicSharedAlignment = new AtomicInteger(WIDEST_ACCESS);
 
   /** Where each variable or function was first declared. */
@@ -30,6 +34,7 @@ final class ModuleContext {
   ModuleContext(Dialect dialect, Consumer<Function> optimizer) {
     this.dialect = dialect;
     this.optimizer = optimizer;
+    reservedShared.define(Emitter.RESERVED_SHARED_BYTES, WIDEST_ACCESS, new byte[0], List.of());
   }
 
   void optimize(Function function) {
