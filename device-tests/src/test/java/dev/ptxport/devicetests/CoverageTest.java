@@ -131,7 +131,8 @@ class CoverageTest {
         .collect(groupingBy(Refusal::reason, TreeMap::new, toList()))
         .forEach(
             (reason, all) ->
-                rows.append("| %s | %s |\n".formatted(code(all.stream().map(Refusal::toString)), reason)));
+                rows.append(
+                    "| %s | %s |\n".formatted(code(all.stream().map(Refusal::toString)), reason)));
     return rows.toString();
   }
 

@@ -1,17 +1,14 @@
 package dev.ptxport.translator.instructions;
 
-import dev.ptxport.translator.lower.Emitter;
-
 import dev.ptxport.translator.api.ControlBlock;
 import dev.ptxport.translator.check.Argument;
-import dev.ptxport.translator.diagnostic.Code;
-import dev.ptxport.translator.diagnostic.Problem;
 import dev.ptxport.translator.ir.Builder;
 import dev.ptxport.translator.ir.Environment;
 import dev.ptxport.translator.ir.Op;
 import dev.ptxport.translator.ir.Ordering;
 import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
+import dev.ptxport.translator.lower.Emitter;
 import dev.ptxport.translator.lower.Site;
 import java.util.List;
 

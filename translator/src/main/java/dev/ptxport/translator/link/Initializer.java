@@ -67,7 +67,7 @@ final class Initializer {
             .filter(candidate -> !taken.contains(candidate))
             .findFirst()
             .orElseThrow();
-    return Optional.of(new EntryPoint(name, initializer.function, Map.of(), 0));
+    return Optional.of(new EntryPoint(name, initializer.function, Map.of(), 0, true));
   }
 
   private void copy(List<Storage> neighbours) {

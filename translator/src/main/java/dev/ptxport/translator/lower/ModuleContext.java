@@ -1,14 +1,13 @@
 package dev.ptxport.translator.lower;
 
-import java.util.List;
-import dev.ptxport.translator.ir.Storage;
-
 import dev.ptxport.translator.check.ModuleScope;
 import dev.ptxport.translator.ir.Builder;
 import dev.ptxport.translator.ir.Function;
 import dev.ptxport.translator.ir.Signature;
+import dev.ptxport.translator.ir.Storage;
 import dev.ptxport.translator.ir.Symbol;
 import dev.ptxport.translator.syntax.Operand;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;

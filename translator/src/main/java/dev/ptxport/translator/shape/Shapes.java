@@ -204,7 +204,11 @@ public final class Shapes {
     }
     return new Launchable(
         new EntryPoint(
-            kernel.name(), entry, aggregates, shape == Kernel.Shape.SUBGROUP ? SUBGROUP_SIZE : 0),
+            kernel.name(),
+            entry,
+            aggregates,
+            shape == Kernel.Shape.SUBGROUP ? SUBGROUP_SIZE : 0,
+            shape == Kernel.Shape.RESUMABLE),
         new Kernel(
             kernel.name(),
             kernel.name(),

@@ -31,7 +31,7 @@ public final class Disassembler {
           Map.of(2, "Physical64"),
           Map.of(2, "OpenCL"),
           Map.of(6, "Kernel"),
-          Map.of(31, "ContractionOff", 35, "SubgroupSize"),
+          Map.of(30, "VecTypeHint", 31, "ContractionOff", 35, "SubgroupSize"),
           Arrays.stream(Enumerations.Capability.values())
               .collect(Collectors.toMap(each -> each.code, each -> each.title)),
           Map.of(

@@ -9,6 +9,8 @@ final class Enumerations {
   static final int PHYSICAL_64 = 2;
   static final int OPENCL_MEMORY = 2;
   static final int KERNEL_MODEL = 6;
+  static final int VEC_TYPE_HINT = 30;
+  static final int FOUR_FLOATS = 4 << 16 | 5;
   static final int CONTRACTION_OFF = 31;
   static final int SUBGROUP_SIZE = 35;
 

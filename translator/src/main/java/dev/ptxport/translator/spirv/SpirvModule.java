@@ -81,6 +81,10 @@ public record SpirvModule(byte[] binary, String version, List<String> capabiliti
       writer.builtInsRead().forEach(builtIn -> entries.word(declarations.builtIn(builtIn)));
       entries.end();
       modes.add(Opcode.EXECUTION_MODE, id, Enumerations.CONTRACTION_OFF);
+      if (entry.solitary()) {
+        // Stops Intel from vectorising across work-items, which is slow to build and can crash.
+        modes.add(Opcode.EXECUTION_MODE, id, Enumerations.VEC_TYPE_HINT, Enumerations.FOUR_FLOATS);
+      }
       if (entry.subgroupSize() != 0) {
         modes.add(Opcode.EXECUTION_MODE, id, Enumerations.SUBGROUP_SIZE, entry.subgroupSize());
         declarations.capabilities.add(Capability.SUBGROUP_DISPATCH);
