@@ -151,13 +151,16 @@ final class EntryEnvironment implements EnvironmentSource {
 
   /**
    * Address 0, made to depend on each window in use. Otherwise drivers conclude that it was formed
-   * before the window's address was known, and that no generic access can reach that memory.
+   * before the window's address was known, and that no generic access can reach that memory. The
+   * dependence is a minimum, since Intel's vectoriser follows plain arithmetic and overflows its
+   * stack.
    */
   private Value genericBase(Builder ir) {
-    Value zero = argument(HiddenArgument.ZERO);
-    Value base = zero;
+    Value base = argument(HiddenArgument.ZERO);
     for (Environment window : List.of(Environment.SHARED_WINDOW, Environment.LOCAL_WINDOW)) {
-      base = ir.add(base, ir.and(zero, values.getOrDefault(window, Value.i64(0))));
+      if (values.get(window) instanceof Value address) {
+        base = ir.min(base, address, false);
+      }
     }
     return ir.convert(Op.TO_POINTER, base, Type.GENERIC_POINTER);
   }
