@@ -12,6 +12,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -28,6 +29,8 @@ import java.util.concurrent.atomic.AtomicInteger;
  */
 final class RunnerProcess implements AutoCloseable {
   private static final int KEPT_LOG_BYTES = 2000;
+  private static final int KILL_ATTEMPTS = 50;
+  private static final Duration KILL_INTERVAL = Duration.ofMillis(100);
   private static final long LONGEST_DEVICE_LIST = 1 << 20;
 
   /** A result's room for names, timings and text, which is at worst three bytes for one. */
@@ -99,12 +102,23 @@ final class RunnerProcess implements AutoCloseable {
     }
   }
 
-  /** Ends every process in the sandbox. */
+  /**
+   * Ends every process in the sandbox, by killing its first. Killing bubblewrap instead would leave
+   * that one unreaped or, if it had only just been started, waiting for ever.
+   */
   @Override
   public void close() {
+    exchanges.shutdown();
+    try {
+      for (int i = 0; i < KILL_ATTEMPTS && process.isAlive(); i++) {
+        process.children().forEach(ProcessHandle::destroyForcibly);
+        process.waitFor(KILL_INTERVAL);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
     // Through the handle, since the Process would first wait for a blocked write to its input.
     process.toHandle().destroyForcibly();
-    exchanges.shutdown();
   }
 
   private static Result finalResult(byte[] reply) throws IOException {

@@ -98,14 +98,14 @@ public final class SandboxedRunner implements AutoCloseable {
     Spares spares = Names.find(sparesByDevice, "device", job.deviceId());
     try {
       Spares.Spare spare = spares.take();
-      try (RunnerProcess process = spare.process()) {
+      RunnerProcess process = spare.process();
+      try {
         spare.ready().get(START_TIMEOUT.toSeconds(), TimeUnit.SECONDS);
         return watch(process, process.submit(job));
       } catch (ExecutionException | TimeoutException e) {
-        return Result.of(
-            Status.FAILED, "the runner did not start: " + spare.process().postMortem());
+        return Result.of(Status.FAILED, "the runner did not start: " + process.postMortem());
       } finally {
-        Thread.startVirtualThread(spares::replenish);
+        Thread.startVirtualThread(() -> spares.replace(process));
       }
     } catch (IOException e) {
       return Result.of(Status.FAILED, "the runner did not start: " + e);

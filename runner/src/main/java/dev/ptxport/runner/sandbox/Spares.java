@@ -76,7 +76,8 @@ final class Spares implements AutoCloseable {
   }
 
   /** May take seconds. A node that has run nothing does not pay for the class archive. */
-  void replenish() {
+  void replace(RunnerProcess used) {
+    used.close();
     startSpares();
     if (command.settings().spares() > 0) {
       classes.recordOnce(command, warmUp());
