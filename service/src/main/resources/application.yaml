@@ -39,6 +39,8 @@ logging:
   pattern.console: "%d{ISO8601} %-5p %logger{0}: %m %kvp{NONE} %X%n%ex"
   level:
     org.apache: warn
+    org.springframework: warn
+    org.springframework.boot.tomcat: info
     org.springframework.web.servlet.PageNotFound: error
 
 ptxport:

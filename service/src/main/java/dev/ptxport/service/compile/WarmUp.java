@@ -67,6 +67,7 @@ final class WarmUp implements ApplicationRunner {
     while (System.nanoTime() - start < duration.toNanos()) {
       translator.translate(source, Options.DEFAULT);
     }
+    log.info("Warmed up, and ready");
   }
 
   /** Stores nothing. The zstd reply loads the native library that the cache will need. */
