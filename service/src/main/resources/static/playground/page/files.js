@@ -103,7 +103,11 @@ async function read(file) {
   }
   if (/\0[^\0]/.test(text)) {
     // The service names what is wrong with a cubin or with UTF-16, and accepts a fat binary.
-    await compileToBinary({ source: file, profile: "portable" });
+    await compileToBinary({ source: file, profile: "portable" }).catch((error) => {
+      if (error.diagnostics?.[0]?.code !== "container-choose-unit") {
+        throw error;
+      }
+    });
     throw new Error("the editor takes PTX as text; `ptxport compile` translates this binary");
   }
   return { name: file.name, source: text };

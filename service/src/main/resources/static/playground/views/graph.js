@@ -38,9 +38,14 @@ export function drawGraph({ name, blocks }) {
       { ...marker, markerWidth: 5, markerHeight: 5 },
       svg("path", { d: "M0 0L8 4L0 8z", fill: "context-stroke" }),
     ),
-    ...edges.map((edge) => drawEdge(edge, edges)),
+    ...edges.map((edge) => drawEdge(edge, edges, endsInBranch(blocks[nodes.indexOf(edge.from)]))),
     ...nodes.map((node, index) => drawBlock(node, blocks[index], texts[index])),
   );
+}
+
+/** @param {Block} block */
+function endsInBranch({ instructions }) {
+  return instructions.at(-1)?.startsWith("branch") ?? false;
 }
 
 /** @param {Block} block */
@@ -75,8 +80,9 @@ function drawBlock({ x, y, width, height }, block, lines) {
 /**
  * @param {Edge} edge
  * @param {Edge[]} edges
+ * @param {boolean} conditional whether it leaves a two-way branch, and not a switch
  */
-function drawEdge(edge, edges) {
+function drawEdge(edge, edges, conditional) {
   const { from, to, lanes, back } = edge;
   const leaving = edges.filter((other) => other.from === from);
   const arriving = edges.filter((other) => other.to === to);
@@ -98,7 +104,7 @@ function drawEdge(edge, edges) {
   const arrival = port(to, edge, arriving, (other) => other.lanes.at(-1) ?? other.from);
   curve(arrival, to.y - 1, back ? -LOOP_BEND : 0);
 
-  const kind = leaving.length === 2 ? ["taken", "not-taken"][edge.branch] : "";
+  const kind = conditional && leaving.length === 2 ? ["taken", "not-taken"][edge.branch] : "";
   return svg("path", {
     d,
     class: `edge ${kind} ${back ? "back" : ""}`,
