@@ -23,6 +23,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 
 /**
  * PTX to run on the targets. It is translated once for each set of options, and {@code spirv-val}
@@ -38,6 +39,7 @@ public final class PtxModule {
 
   private final String name;
   private final byte[] source;
+  private BiFunction<byte[], Options, Translation> translator = TRANSLATOR::translate;
   private final Map<Options, Translation> translations = new HashMap<>();
   private final Set<ByteBuffer> validated = new HashSet<>();
 
@@ -48,6 +50,12 @@ public final class PtxModule {
 
   public static PtxModule of(String ptx) {
     return new PtxModule("test.ptx", ptx.getBytes(UTF_8));
+  }
+
+  public static PtxModule of(String ptx, BiFunction<byte[], Options, Translation> translator) {
+    PtxModule module = of(ptx);
+    module.translator = translator;
+    return module;
   }
 
   /** The results on each selected target that gets a binary of its own; all have succeeded. */
@@ -92,7 +100,7 @@ public final class PtxModule {
   /** Fails the calling test, showing the diagnostics, unless valid SPIR-V comes out. */
   public Translation.Success translate(Options options) {
     Translation translation =
-        translations.computeIfAbsent(options, _ -> TRANSLATOR.translate(source, options));
+        translations.computeIfAbsent(options, _ -> translator.apply(source, options));
     if (!(translation instanceof Translation.Success success)) {
       throw new AssertionError(
           DiagnosticRenderer.render(name, source, translation.diagnostics(), false));

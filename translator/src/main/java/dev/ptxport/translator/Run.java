@@ -58,9 +58,10 @@ final class Run implements AutoCloseable {
         .forEach(phase -> nanos.put(phase, new java.util.concurrent.atomic.LongAdder()));
   }
 
-  Translation translate(Phase.Listener listener) {
+  /** {@code optimizer} must leave a function in SSA form, with its summary. */
+  Translation translate(Consumer<Function> optimizer, Phase.Listener listener) {
     try {
-      Linker linker = lower(Pipeline::optimize);
+      Linker linker = lower(optimizer);
       Linker.Program program = linker == null ? null : timed(Phase.OPTIMIZE, () -> link(linker));
       return program == null
           ? new Translation.Failure(diagnostics())

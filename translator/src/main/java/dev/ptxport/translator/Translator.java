@@ -64,7 +64,7 @@ public final class Translator {
    */
   public Translation translate(byte[] source, Options options, Phase.Listener listener) {
     try (var run = new Run(source, options, helpers, mostHelpers)) {
-      return run.translate(listener);
+      return run.translate(Pipeline::optimize, listener);
     }
   }
 

@@ -15,7 +15,9 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -239,14 +241,19 @@ final class Uniformity {
     joins.set(join);
     var pending = new IntList();
     Arrays.stream(edges[branch]).forEach(pending::add);
+    Set<Integer> skipped = new HashSet<>();
     while (!pending.isEmpty()) {
       int at = pending.removeLast();
-      // All up to the post-dominator of a divergent block is divergent already.
-      if (at != join && at != exit && !divergent.get(at)) {
+      if (at == join || at == exit || skipped.contains(at)) {
+        continue;
+      }
+      if (divergent.get(at)) {
+        // All up to its post-dominator is divergent already, or is about to be.
+        skipped.add(at);
+        pending.add(postDominators.immediate(at));
+      } else {
         divergent.set(at);
         Arrays.stream(edges[at]).forEach(pending::add);
-      } else if (at != join && at != exit && opened.get(at) && at != branch) {
-        pending.add(postDominators.immediate(at));
       }
     }
   }
