@@ -8,6 +8,8 @@ import java.util.stream.LongStream;
 
 /** Seeded operands that favour what goes wrong: edges, ties, cancellation and the range's ends. */
 final class Inputs {
+  private static final List<Format> FORMATS = List.of(Format.values());
+
   private final List<PtxType> types;
   private final Random random = new Random(754);
 
@@ -87,7 +89,7 @@ final class Inputs {
 
   private long real(Format format) {
     int bias = format.bias();
-    Format other = Format.values()[random.nextInt(Format.values().length)];
+    Format other = FORMATS.get(random.nextInt(FORMATS.size()));
     int exponent =
         switch (random.nextInt(7)) {
           case 0 -> random.nextInt(-bias, bias + 1);

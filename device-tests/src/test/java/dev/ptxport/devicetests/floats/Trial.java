@@ -31,6 +31,7 @@ final class Trial {
   record Subject(Statement statement, List<PtxType> sources) {}
 
   /** One statement in the kernel. With constant operands, all its rows are the same. */
+  @SuppressWarnings("ArrayRecordComponent")
   private record Probe(Subject subject, long[][] rows, boolean constant) {}
 
   private static final int BLOCK = 64;
