@@ -133,13 +133,14 @@ class BitsTest {
 
   private static long lookUp(int table, Formulas.Inputs in) {
     return bits(
-        32, i -> bit(table, 4 * (in.a() >> i & 1) + 2 * (in.b() >> i & 1) + (in.c() >> i & 1)));
+        32,
+        i -> bit(table, 4 * ((in.a() >> i) & 1) + 2 * ((in.b() >> i) & 1) + ((in.c() >> i) & 1)));
   }
 
   private static long extract(IntegerType t, long a, long position, long length) {
     int top = t.bits() - 1;
     boolean sign = t.signed() && length > 0 && bit(a, Math.min(position + length - 1, top));
-    return bits(t.bits(), i -> i < length && position + i <= top ? bit(a, position + i) : sign);
+    return bits(t.bits(), i -> (i < length && position + i <= top) ? bit(a, position + i) : sign);
   }
 
   private static long insert(Formulas.Inputs in) {
@@ -147,7 +148,7 @@ class BitsTest {
     return bits(
         64,
         i ->
-            i >= position && i < position + (in.e() & 255)
+            (i >= position && i < position + (in.e() & 255))
                 ? bit(in.a(), i - position)
                 : bit(in.b(), i));
   }
@@ -181,7 +182,7 @@ class BitsTest {
   }
 
   private static boolean bit(long word, long position) {
-    return (word >> position & 1) != 0;
+    return ((word >> position) & 1) != 0;
   }
 
   private static long bits(int width, IntPredicate isSet) {

@@ -2,7 +2,6 @@ package dev.ptxport.devicetests.integer;
 
 import static dev.ptxport.devicetests.integer.IntegerType.S32;
 import static dev.ptxport.devicetests.integer.IntegerType.U32;
-import static java.math.BigInteger.valueOf;
 
 import java.math.BigInteger;
 import java.util.EnumSet;
@@ -82,7 +81,8 @@ class VideoTest {
                   .exact()
                   .applyAsLong(select(aType, in.a(), aPart), select(bType, in.b(), bPart));
           long result =
-              S32.field(saturates ? dType.clamp(valueOf(exact), length(dPart)) : exact, 0, 33);
+              S32.field(
+                  saturates ? dType.clamp(BigInteger.valueOf(exact), length(dPart)) : exact, 0, 33);
           long c = select(dType, in.c(), "");
           return switch (secondary) {
             case ".add" -> result + c;
@@ -136,11 +136,12 @@ class VideoTest {
                 minus.get(2)),
         in -> {
           BigInteger product =
-              valueOf(select(aType, in.a(), aPart)).multiply(valueOf(select(bType, in.b(), bPart)));
+              BigInteger.valueOf(select(aType, in.a(), aPart))
+                  .multiply(BigInteger.valueOf(select(bType, in.b(), bPart)));
           BigInteger sum =
               (negatesProduct ? product.not() : product)
                   .add(result.of(negatesAddend ? ~in.c() : in.c()))
-                  .add(valueOf(plusOne || negatesProduct || negatesAddend ? 1 : 0))
+                  .add(BigInteger.valueOf(plusOne || negatesProduct || negatesAddend ? 1 : 0))
                   .shiftRight(scale);
           return saturation.isEmpty() ? sum.longValue() : result.clamp(sum, 32);
         });
@@ -186,7 +187,8 @@ class VideoTest {
             long a = aType.field(both, length * source(aSources, lane, lane), length);
             long b = bType.field(both, length * source(bSources, lane, lanes + lane), length);
             long exact = operation.exact().applyAsLong(a, b);
-            long part = finish.equals(".sat") ? dType.clamp(valueOf(exact), length) : exact;
+            long part =
+                finish.equals(".sat") ? dType.clamp(BigInteger.valueOf(exact), length) : exact;
             if (mask.isEmpty() || mask.contains("" + lane)) {
               result =
                   finish.equals(".add")

@@ -56,7 +56,7 @@ record AtomicUpdate(String name, Type type, Change change) {
   private Value retry(Emitter code, Ordering ordering, Address address, List<Value> operands) {
     Builder ir = code.ir;
     Type word = type == Type.I16 ? Type.I32 : type;
-    long within = word.bytes() - type.bytes();
+    int within = word.bytes() - type.bytes();
     Address aligned = new Address(address.base(), ir.and(address.offset(), ~within));
     Value position = ir.shl(ir.and(address.offset(), within), 3);
     Value mask = ir.shl(Value.constant(word, type.mask()), position);

@@ -79,7 +79,7 @@ class TranslatorFuzzTest {
   private static void checkMutant(Mutator mutator, IntUnaryOperator choices) {
     Options options =
         Options.DEFAULT
-            .withProfile(Profile.values()[choices.applyAsInt(Profile.values().length)])
+            .withProfile(choices.applyAsInt(2) == 0 ? Profile.PORTABLE : Profile.SUBGROUP32)
             .withLineTable(choices.applyAsInt(4) == 3);
     check(mutator.mutant(choices).getBytes(ISO_8859_1), options);
   }
