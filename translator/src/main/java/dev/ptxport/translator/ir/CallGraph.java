@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +31,7 @@ public final class CallGraph {
     }
   }
 
-  private final Map<Function, Node> nodes = new IdentityHashMap<>();
+  private final Map<Function, Node> nodes = new HashMap<>();
   private final List<List<Function>> components = new ArrayList<>();
 
   /**

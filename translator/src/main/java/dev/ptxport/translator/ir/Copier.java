@@ -3,7 +3,7 @@ package dev.ptxport.translator.ir;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -11,9 +11,9 @@ import java.util.function.Consumer;
 /** Copies blocks to where a builder stands, in the same function or another. */
 public final class Copier {
   private final Builder ir;
-  private final Map<Value, Value> values = new IdentityHashMap<>();
-  private final Map<Value, Variable> phis = new IdentityHashMap<>();
-  private final Map<Block, Block> blocks = new IdentityHashMap<>();
+  private final Map<Value, Value> values = new HashMap<>();
+  private final Map<Value, Variable> phis = new HashMap<>();
+  private final Map<Block, Block> blocks = new HashMap<>();
 
   private Copier(Builder ir) {
     this.ir = ir;

@@ -2,7 +2,7 @@ package dev.ptxport.translator.ir;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -11,9 +11,9 @@ import java.util.stream.Collectors;
 /** The text form of a function, for people and for tests. */
 public final class Printer {
   private final Function function;
-  private final Map<Object, Integer> numbers = new IdentityHashMap<>();
-  private final Map<Object, Integer> variables = new IdentityHashMap<>();
-  private final Map<Block, String> labels = new IdentityHashMap<>();
+  private final Map<Object, Integer> numbers = new HashMap<>();
+  private final Map<Object, Integer> variables = new HashMap<>();
+  private final Map<Block, String> labels = new HashMap<>();
 
   public Printer(Function function) {
     this.function = function;

@@ -2,7 +2,7 @@ package dev.ptxport.translator.ir;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -10,7 +10,7 @@ import java.util.Map;
 public final class Verifier {
   private final Function function;
   private final Dominators dominators;
-  private final Map<Value, Integer> places = new IdentityHashMap<>();
+  private final Map<Value, Integer> places = new HashMap<>();
 
   private Verifier(Function function) {
     this.function = function;

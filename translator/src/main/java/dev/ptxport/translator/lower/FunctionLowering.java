@@ -29,7 +29,7 @@ import dev.ptxport.translator.syntax.Statement;
 import dev.ptxport.translator.syntax.Unreadable;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +49,7 @@ final class FunctionLowering {
   private final Problems problems = new Problems();
   private final List<Storage> statics = new ArrayList<>();
   private final Builder prologue;
-  private final Map<Statement.Label, Block> labels = new IdentityHashMap<>();
+  private final Map<Statement.Label, Block> labels = new HashMap<>();
 
   private boolean readable = true;
 

@@ -9,7 +9,7 @@ import dev.ptxport.translator.ir.Rewriter;
 import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -118,7 +118,7 @@ final class AddressSpaceInference {
   }
 
   private void rewrite(Function function, List<Value> accesses) {
-    Map<Value, Boolean> windowed = new IdentityHashMap<>();
+    Map<Value, Boolean> windowed = new HashMap<>();
     for (Value access : accesses) {
       int kind = kindOf(access.operand(1));
       if (kind == GLOBAL) {

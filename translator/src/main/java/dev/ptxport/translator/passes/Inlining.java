@@ -10,7 +10,7 @@ import dev.ptxport.translator.ir.Op;
 import dev.ptxport.translator.ir.Rewriter;
 import dev.ptxport.translator.ir.Value;
 import dev.ptxport.translator.ir.Variable;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -19,7 +19,7 @@ import java.util.function.Predicate;
 public final class Inlining {
   /** Tells whether {@code chosen} accepted any call, which leaves the caller with variables. */
   public static boolean run(Function caller, Predicate<Value> chosen) {
-    Map<Value, List<Variable>> results = new IdentityHashMap<>();
+    Map<Value, List<Variable>> results = new HashMap<>();
     caller.forEachInstruction(
         call -> {
           if (call.op() == Op.CALL && chosen.test(call)) {

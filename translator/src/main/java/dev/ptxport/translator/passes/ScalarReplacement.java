@@ -12,7 +12,6 @@ import dev.ptxport.translator.ir.Variable;
 import dev.ptxport.translator.passes.SlotUses.Place;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -64,7 +63,7 @@ final class ScalarReplacement {
   }
 
   private void replace(Function function) {
-    Map<Value, List<Place>> targets = new IdentityHashMap<>();
+    Map<Value, List<Place>> targets = new HashMap<>();
     for (Value access : uses.accesses()) {
       List<Place> places = uses.placesOf(access.operand(1));
       targets.put(access, places);

@@ -9,8 +9,8 @@ import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
 import dev.ptxport.translator.support.Cancellation;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +28,7 @@ final class SlotUses {
     }
   }
 
-  private final Map<Value, List<Place>> addresses = new IdentityHashMap<>();
+  private final Map<Value, List<Place>> addresses = new HashMap<>();
   private final Set<Slot> escaped = new HashSet<>();
   private final List<Value> accesses = new ArrayList<>();
 

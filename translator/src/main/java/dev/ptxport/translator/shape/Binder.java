@@ -11,7 +11,7 @@ import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -67,7 +67,7 @@ final class Binder {
     if (all.isEmpty()) {
       return;
     }
-    Map<Value, Value> own = new IdentityHashMap<>();
+    Map<Value, Value> own = new HashMap<>();
     Map<Environment, Value> passed = new EnumMap<>(Environment.class);
     Rewriter.prepend(
         function,

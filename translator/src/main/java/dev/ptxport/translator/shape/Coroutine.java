@@ -23,7 +23,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -156,7 +156,7 @@ final class Coroutine {
     private final Map<Function, Coroutine> others;
     private final CallGraph graph;
     private final Scratch scratch;
-    private final Map<Value, Integer> points = new IdentityHashMap<>();
+    private final Map<Value, Integer> points = new HashMap<>();
     private final List<Block> resumptions = new ArrayList<>();
 
     Suspender(Map<Function, Coroutine> others, CallGraph graph, Scratch scratch) {

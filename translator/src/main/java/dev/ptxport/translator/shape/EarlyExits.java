@@ -16,8 +16,8 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -41,9 +41,9 @@ final class EarlyExits {
   private final Function kernel;
   private final Uniformity uniformity;
   private final List<Block> exits;
-  private final Map<Block, List<Block>> waysOut = new IdentityHashMap<>();
+  private final Map<Block, List<Block>> waysOut = new HashMap<>();
   private final Variable live = new Variable(Type.BOOL);
-  private final Map<Value, List<Variable>> callResults = new IdentityHashMap<>();
+  private final Map<Value, List<Variable>> callResults = new HashMap<>();
   private int copied;
 
   EarlyExits(Function kernel, Uniformity uniformity) {
@@ -79,7 +79,7 @@ final class EarlyExits {
                 exits.stream().flatMap(exit -> Arrays.stream(exit.successors())).toList(),
                 uniformity::stays));
     Set<Value> guarded = new HashSet<>();
-    Map<Value, Value> forced = new IdentityHashMap<>();
+    Map<Value, Value> forced = new HashMap<>();
     for (Block block : haunted) {
       block.instructions().stream().filter(EarlyExits::needsLife).forEach(guarded::add);
       int way = uniformity.shortestWay(block);
@@ -121,8 +121,8 @@ final class EarlyExits {
   }
 
   private void redirect(Set<Block> haunted) {
-    Map<Block, Block[]> before = new IdentityHashMap<>();
-    Map<Block, Integer> ways = new IdentityHashMap<>();
+    Map<Block, Block[]> before = new HashMap<>();
+    Map<Block, Integer> ways = new HashMap<>();
     Set<Block> voting = new LinkedHashSet<>();
     for (Block exit : exits) {
       before.put(exit, exit.successors().clone());

@@ -8,7 +8,7 @@ import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
 import dev.ptxport.translator.passes.Inlining;
 import dev.ptxport.translator.passes.Pipeline;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Predicate;
 
@@ -26,7 +26,7 @@ final class NativeWarps {
     while (Inlining.run(function, inWarps)) {
       Pipeline.tidy(function);
     }
-    Map<Value, Value> gathers = new IdentityHashMap<>();
+    Map<Value, Value> gathers = new HashMap<>();
     function.forEachInstruction(
         value -> {
           if (value.op() == Op.FETCH || value.op() == Op.BALLOT) {

@@ -17,7 +17,6 @@ import dev.ptxport.translator.support.Alignment;
 import dev.ptxport.translator.support.Cancellation;
 import dev.ptxport.translator.support.Workers;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +51,7 @@ public final class Shapes {
   private final Scratch scratch;
   private final Frames frames = new Frames();
   private final Binder binder = new Binder(frames);
-  private final Map<Function, Kernel.Shape> shapes = new IdentityHashMap<>();
+  private final Map<Function, Kernel.Shape> shapes = new HashMap<>();
   private final Map<Function, Coroutine> coroutines = new LinkedHashMap<>();
 
   /** {@code roots} are the kernels, or the functions of a module that has none. */

@@ -7,7 +7,7 @@ import dev.ptxport.translator.ir.Storage;
 import dev.ptxport.translator.support.Alignment;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +24,7 @@ final class SharedLayout {
     int alignment = 1;
   }
 
-  private final Map<Function, Extent> extents = new IdentityHashMap<>();
+  private final Map<Function, Extent> extents = new HashMap<>();
 
   /** {@code reached} has, for each root, the functions that it can run. */
   SharedLayout(Map<Function, List<Function>> reached) {

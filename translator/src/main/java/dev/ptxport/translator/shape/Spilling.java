@@ -10,7 +10,7 @@ import dev.ptxport.translator.ir.Slot;
 import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
 import dev.ptxport.translator.support.Cancellation;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 
 /**
@@ -19,8 +19,8 @@ import java.util.Map;
  */
 final class Spilling {
   private final Dominators dominators;
-  private final Map<Value, Slot> slots = new IdentityHashMap<>();
-  private final Map<Value, Value> reloaded = new IdentityHashMap<>();
+  private final Map<Value, Slot> slots = new HashMap<>();
+  private final Map<Value, Value> reloaded = new HashMap<>();
 
   private Spilling(Function step) {
     dominators = Dominators.of(step);

@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -34,7 +33,7 @@ final class Declarations {
       Stream.generate(ConstantIds::new).limit(TYPE_COUNT).toArray(ConstantIds[]::new);
   private final Map<List<Integer>, Integer> composites = new HashMap<>();
   private final Map<BuiltIn, Integer> builtIns = new EnumMap<>(BuiltIn.class);
-  private final Map<Table, Integer> tables = new IdentityHashMap<>();
+  private final Map<Table, Integer> tables = new HashMap<>();
   private int bound = 1;
   private int extendedSet;
 

@@ -15,7 +15,7 @@ import dev.ptxport.translator.spirv.Enumerations.Capability;
 import dev.ptxport.translator.support.Cancellation;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -33,7 +33,7 @@ final class FunctionWriter {
   private final @Nullable LineMap lines;
   private final int file;
   private final Set<BuiltIn> builtInsRead = EnumSet.noneOf(BuiltIn.class);
-  private final Map<Value, Integer> privateArrays = new IdentityHashMap<>();
+  private final Map<Value, Integer> privateArrays = new HashMap<>();
   private int firstLabel;
   private int position;
 

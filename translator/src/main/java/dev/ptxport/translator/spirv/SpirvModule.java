@@ -7,7 +7,7 @@ import dev.ptxport.translator.spirv.Enumerations.Capability;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -53,7 +53,7 @@ public record SpirvModule(byte[] binary, String version, List<String> capabiliti
     if (lines != null) {
       debug.begin(Opcode.STRING).word(file).string("module.ptx").end();
     }
-    Map<Function, Integer> ids = new IdentityHashMap<>();
+    Map<Function, Integer> ids = new HashMap<>();
     var writer = new FunctionWriter(declarations, code, ids, lines, file);
     for (Function function : functions) {
       int id = writer.write(function, Map.of());

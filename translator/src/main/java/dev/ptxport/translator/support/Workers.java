@@ -57,13 +57,17 @@ public final class Workers implements AutoCloseable {
   }
 
   public <T> void forEach(List<T> items, Consumer<T> job) {
-    List<T> unused =
-        map(
-            items,
-            item -> {
-              job.accept(item);
-              return item;
-            });
+    List<Supplier<T>> done =
+        items.stream()
+            .map(
+                item ->
+                    start(
+                        () -> {
+                          job.accept(item);
+                          return item;
+                        }))
+            .toList();
+    done.forEach(Supplier::get);
   }
 
   private void recruit() {
