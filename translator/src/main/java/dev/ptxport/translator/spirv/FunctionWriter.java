@@ -61,7 +61,7 @@ final class FunctionWriter {
   int write(Function function, Map<Integer, EntryPoint.Aggregate> aggregates) {
     builtInsRead.clear();
     int id = writeHeading(function, aggregates);
-    firstLabel = declarations.newIds(function.blocks().size());
+    firstLabel = declarations.newIds(function.blocks().size() + 1);
     List<Value> arrays = assignIds(function);
     for (Block block : function.blocks()) {
       Cancellation.check();
@@ -82,6 +82,9 @@ final class FunctionWriter {
         writeLine(instruction);
         write(function, instruction);
       }
+    }
+    if (function.results().size() > 1) {
+      writeSharedReturn(function);
     }
     code.add(Opcode.FUNCTION_END);
     return id;
@@ -297,10 +300,32 @@ final class FunctionWriter {
       out.finishWithOperands(value);
       return;
     }
+    code.add(Opcode.BRANCH, firstLabel + function.blocks().size());
+  }
+
+  /**
+   * Builds the struct in one place. A phi of structs, left by inlining, crashes Intel's compiler.
+   */
+  private void writeSharedReturn(Function function) {
+    List<Block> returning =
+        function.blocks().stream().filter(block -> block.terminator().op() == Op.RETURN).toList();
+    if (returning.isEmpty()) {
+      return;
+    }
+    code.add(Opcode.LABEL, firstLabel + function.blocks().size());
+    int count = function.results().size();
+    int firstPhi = declarations.newIds(count);
+    for (int i = 0; i < count; i++) {
+      code.begin(Opcode.PHI).word(declarations.type(function.results().get(i))).word(firstPhi + i);
+      for (Block block : returning) {
+        code.word(out.id(block.terminator().operand(i))).word(label(block));
+      }
+      code.end();
+    }
     int type = declarations.results(function.results());
     int results = out.temporary(Opcode.UNDEF, type);
-    for (int i = 0; i < value.operandCount(); i++) {
-      results = out.temporary(Opcode.COMPOSITE_INSERT, type, out.id(value.operand(i)), results, i);
+    for (int i = 0; i < count; i++) {
+      results = out.temporary(Opcode.COMPOSITE_INSERT, type, firstPhi + i, results, i);
     }
     code.add(Opcode.RETURN_VALUE, results);
   }
