@@ -12,6 +12,7 @@ import dev.ptxport.translator.ir.Value;
 import dev.ptxport.translator.support.Cancellation;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -51,6 +52,26 @@ public final class Progress {
         new Progress(function, polling).yieldWhileWaiting();
         function.summarize();
       }
+    }
+    convergeBeforeCalls(graph);
+  }
+
+  /** Inside a callee, lanes would otherwise be taken to be in step with those of a later call. */
+  private static void convergeBeforeCalls(CallGraph graph) {
+    Set<Function> converging = graph.reaching(function -> function.summary().has(Op.CONVERGE));
+    for (Function caller : graph.bottomUp()) {
+      if (Collections.disjoint(converging, caller.summary().callees())) {
+        continue;
+      }
+      for (Block block : caller.blocks()) {
+        for (Value instruction : block.takeInstructions()) {
+          if (instruction.op() == Op.CALL && converging.contains(instruction.callee())) {
+            block.append(new Value(Op.CONVERGE, Type.I32, 0, null));
+          }
+          block.append(instruction);
+        }
+      }
+      caller.summarize();
     }
   }
 
