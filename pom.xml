@@ -26,6 +26,7 @@
     <module>service</module>
     <module>cli</module>
     <module>integration-tests</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
