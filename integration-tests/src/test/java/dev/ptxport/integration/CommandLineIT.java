@@ -17,7 +17,7 @@ class CommandLineIT {
 
   @Test
   void aFolderWarmsTheCache() throws Exception {
-    List<String> modules = List.of(Modules.fresh(), Modules.fresh(), Modules.fresh(400));
+    List<String> modules = List.of(Modules.fresh(), Modules.fresh(), Modules.fresh(4000));
     for (int i = 0; i < modules.size(); i++) {
       Files.writeString(folder.resolve(i + ".ptx"), modules.get(i));
     }

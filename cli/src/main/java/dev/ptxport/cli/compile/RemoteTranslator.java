@@ -74,7 +74,7 @@ final class RemoteTranslator {
 
   private @Nullable Translation ask(byte[] source) throws IOException {
     String query = "?" + options.canonical().replace("%", "%25");
-    Reply stored = server.get("/compile/" + sha256(source) + query);
+    Reply stored = server.get("/compile/" + sha256(source) + query, source.length);
     if (stored.status() != HttpURLConnection.HTTP_NOT_FOUND) {
       Translation translation = translationIn(stored);
       if (translation != null) {

@@ -25,8 +25,10 @@ public final class ServiceClient {
   private static final Duration LOOKUP_TIMEOUT = Duration.ofSeconds(15);
   private static final Duration WORK_TIMEOUT = Duration.ofMinutes(10);
   private static final Duration SHORTEST_PAUSE = Duration.ofMillis(200);
-  private static final int LARGEST_PLAIN_UPLOAD = 64 << 10;
   private static final int TOO_MANY_REQUESTS = 429;
+
+  /** Below this, loading zstd takes longer than the bytes that it would save. */
+  private static final int LARGEST_UNCOMPRESSED = 1 << 20;
 
   private final URI base;
   private final @Nullable String apiKey;
@@ -43,15 +45,20 @@ public final class ServiceClient {
   }
 
   public Reply get(String path) throws IOException {
-    return exchange(() -> open(path, LOOKUP_TIMEOUT));
+    return get(path, 0);
+  }
+
+  /** Asks for a compressed reply if about {@code expectedBytes} make that worth while. */
+  public Reply get(String path, int expectedBytes) throws IOException {
+    return exchange(() -> open(path, LOOKUP_TIMEOUT, expectedBytes > LARGEST_UNCOMPRESSED));
   }
 
   public Reply post(String path, String contentType, byte[] body) throws IOException {
-    boolean compressed = body.length > LARGEST_PLAIN_UPLOAD;
+    boolean compressed = body.length > LARGEST_UNCOMPRESSED;
     byte[] sent = compressed ? Zstd.compress(body) : body;
     return exchange(
         () -> {
-          HttpURLConnection connection = open(path, WORK_TIMEOUT);
+          HttpURLConnection connection = open(path, WORK_TIMEOUT, compressed);
           connection.setRequestProperty("Content-Type", contentType);
           if (compressed) {
             connection.setRequestProperty("Content-Encoding", "zstd");
@@ -78,14 +85,15 @@ public final class ServiceClient {
     }
   }
 
-  private HttpURLConnection open(String path, Duration timeout) throws IOException {
+  private HttpURLConnection open(String path, Duration timeout, boolean compressed)
+      throws IOException {
     var connection = (HttpURLConnection) URI.create(base + path).toURL().openConnection();
     connection.setConnectTimeout((int) CONNECT_TIMEOUT.toMillis());
     connection.setReadTimeout((int) timeout.toMillis());
     // The key goes to the named server and nowhere else.
     connection.setInstanceFollowRedirects(false);
     connection.setRequestProperty("Accept", "application/json");
-    connection.setRequestProperty("Accept-Encoding", "zstd");
+    connection.setRequestProperty("Accept-Encoding", compressed ? "zstd" : "identity");
     if (apiKey != null) {
       connection.setRequestProperty("Authorization", "Bearer " + apiKey);
     }
