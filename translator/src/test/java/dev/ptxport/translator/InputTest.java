@@ -190,6 +190,14 @@ class InputTest {
                         i -> "@p bra L%d; add.u32 r, r, %<d; st.u32 [a], r; L%<d:".formatted(i))
                     + end)),
         argumentSet(
+            "guarded loads",
+            kernel(
+                start
+                    + ".reg .b32 x<5000>;"
+                    + each(5_000, i -> "@p ld.u32 x" + i + ", [a];")
+                    + each(5_000, i -> "add.u32 r, r, x" + i + ";")
+                    + end)),
+        argumentSet(
             "nested loops",
             kernel(
                 start

@@ -38,6 +38,12 @@ final class PhiPlacement {
     }
   }
 
+  /**
+   * A variable that is live in more blocks counts as live in all, and its dead phis go later. Many
+   * such variables would otherwise take quadratic time.
+   */
+  private static final int MOST_LIVE_BLOCKS = 512;
+
   private final List<Block> blocks;
   private final Dominators dominators;
   private final List<Crossing> crossings = new ArrayList<>();
@@ -142,7 +148,7 @@ final class PhiPlacement {
   }
 
   private void place(Crossing crossing, int number) {
-    markLive(crossing, number);
+    boolean pruned = markLive(crossing, number);
     for (int i = 0; i < crossing.writtenIn.size(); i++) {
       pending.add(crossing.writtenIn.get(i));
     }
@@ -150,7 +156,7 @@ final class PhiPlacement {
       IntList frontier = frontiers[pending.removeLast()];
       for (int i = 0; frontier != null && i < frontier.size(); i++) {
         int join = frontier.get(i);
-        if (hasPhi[join] != number && liveIn[join] == number) {
+        if (hasPhi[join] != number && (!pruned || liveIn[join] == number)) {
           hasPhi[join] = number;
           if (phis.get(join).isEmpty()) {
             phis.set(join, new ArrayList<>());
@@ -162,7 +168,8 @@ final class PhiPlacement {
     }
   }
 
-  private void markLive(Crossing crossing, int number) {
+  /** Tells whether it found all the blocks. */
+  private boolean markLive(Crossing crossing, int number) {
     for (int i = 0; i < crossing.writtenIn.size(); i++) {
       writes[crossing.writtenIn.get(i)] = number;
     }
@@ -170,7 +177,11 @@ final class PhiPlacement {
       liveIn[crossing.readIn.get(i)] = number;
       pending.add(crossing.readIn.get(i));
     }
-    while (!pending.isEmpty()) {
+    for (int visited = 0; !pending.isEmpty(); visited++) {
+      if (visited == MOST_LIVE_BLOCKS) {
+        pending.clear();
+        return false;
+      }
       for (Block predecessor : blocks.get(pending.removeLast()).predecessors()) {
         int index = predecessor.index();
         if (liveIn[index] != number && writes[index] != number) {
@@ -179,6 +190,7 @@ final class PhiPlacement {
         }
       }
     }
+    return true;
   }
 
   /** Frees the variables' notes for the next pass. */

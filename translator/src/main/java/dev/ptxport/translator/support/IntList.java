@@ -52,6 +52,10 @@ public final class IntList {
     return items[--size];
   }
 
+  public void clear() {
+    size = 0;
+  }
+
   public void copyTo(IntBuffer buffer) {
     buffer.put(items, 0, size);
   }
