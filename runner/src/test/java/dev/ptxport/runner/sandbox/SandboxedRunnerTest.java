@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ptxport.runner.job.Planner;
 import dev.ptxport.runner.model.Argument;
 import dev.ptxport.runner.model.Buffer;
+import dev.ptxport.runner.model.Device;
 import dev.ptxport.runner.model.Dim3;
 import dev.ptxport.runner.model.ElementType;
 import dev.ptxport.runner.model.Launch;
@@ -53,8 +55,7 @@ class SandboxedRunnerTest {
       processes = ProcessHandle.current().descendants().toList();
       assertThat(Footprint.of(ProcessHandle.current()).memoryBytes()).isGreaterThan(10 << 20);
 
-      Result result =
-          runner.run(new Request(SPIN.getBytes(UTF_8), Map.of(), null, workload)).result();
+      Result result = runner.run(spin(8)).result();
 
       assertThat(result.status()).isEqualTo(Status.TIMED_OUT);
       assertThat(result.message()).endsWith("at the limit of 1000 ms");
@@ -62,6 +63,21 @@ class SandboxedRunnerTest {
     assertThat(processes)
         .isNotEmpty()
         .allSatisfy(process -> assertThat(process.onExit()).succeedsWithin(Duration.ofMinutes(1)));
+  }
+
+  @Test
+  void stopsAProcessThatTakesTooMuchMemory() throws Exception {
+    var settings = new SandboxSettings(Duration.ofMinutes(3), 800 << 20, 0, false, System.getenv());
+    try (var runner = SandboxedRunner.open(settings)) {
+      Request greedy = spin(800 << 20);
+      assertThatThrownBy(() -> runner.run(greedy)).hasMessageContaining("no device can run this");
+
+      Device overstated = runner.devices().getFirst().withMemoryBytes(1 << 30);
+      Result result = runner.run(Planner.uncached(greedy).plan(List.of(overstated)).job());
+
+      assertThat(result.status()).isEqualTo(Status.FAILED);
+      assertThat(result.message()).contains("more than 800 MB");
+    }
   }
 
   @Test
@@ -87,6 +103,15 @@ class SandboxedRunnerTest {
     assertDoesNotOpen(
         Map.of("PATH", System.getenv("PATH"), "OCL_ICD_VENDORS", folder.toString()),
         "there is no OpenCL runtime in " + folder);
+  }
+
+  private static Request spin(int bufferBytes) {
+    var launch =
+        new Launch("spin", Dim3.of(1), Dim3.of(1), 0, List.of(Argument.address("flag", 0)));
+    var buffers = Map.of("flag", Buffer.zeroed(ElementType.U8, bufferBytes));
+    var workload =
+        new Workload(buffers, Map.of(), List.of(launch), List.of(), Workload.DEFAULT_HEAP_BYTES);
+    return new Request(SPIN.getBytes(UTF_8), Map.of(), null, workload);
   }
 
   private static void assertDoesNotOpen(Map<String, String> environment, String message) {
