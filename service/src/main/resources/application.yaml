@@ -20,6 +20,7 @@ spring:
   servlet.multipart.enabled: false
   mvc.formcontent.filter.enabled: false
   mvc.servlet.load-on-startup: 1
+  mvc.publish-request-handled-events: false
   # RequestLogFilter answers failures and times requests, and API keys stand in for users.
   autoconfigure.exclude:
     - org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration

@@ -57,13 +57,13 @@ final class WarmUp implements ApplicationRunner {
     if (duration.isZero()) {
       return;
     }
-    long start = System.nanoTime();
     byte[] source = new ClassPathResource("warm-up.ptx", WarmUp.class).getContentAsByteArray();
     Integer port = environment.getProperty("local.server.port", Integer.class);
     if (port != null && !Ssl.isEnabled(server.getSsl())) {
       keys.withTemporaryKey("warm-up", Set.of(Scope.COMPILE), key -> postToSelf(port, key, source));
     }
     var translator = new Translator();
+    long start = System.nanoTime();
     while (System.nanoTime() - start < duration.toNanos()) {
       translator.translate(source, Options.DEFAULT);
     }

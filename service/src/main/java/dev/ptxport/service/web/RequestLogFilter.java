@@ -72,11 +72,9 @@ public final class RequestLogFilter extends HttpFilter {
     var labels = new Labels(method, routeOf(request), status);
     timers.computeIfAbsent(labels, this::newTimer).record(nanos, NANOSECONDS);
 
-    // Lookups come by the ten thousand a second, and are cheaper than a line of log.
-    boolean lookup =
-        (method.equals("GET") || method.equals("HEAD")) && (status < 400 || status == 404);
-    if (!lookup || log.isDebugEnabled()) {
-      (lookup ? log.atDebug() : log.atInfo())
+    boolean routine = isRoutine(labels);
+    if (!routine || log.isDebugEnabled()) {
+      (routine ? log.atDebug() : log.atInfo())
           .addKeyValue("method", method)
           .addKeyValue("route", labels.route())
           .addKeyValue("status", status)
@@ -84,6 +82,15 @@ public final class RequestLogFilter extends HttpFilter {
           .addKeyValue("clientName", requireNonNullElse(request.getAttribute(CLIENT), "unknown"))
           .log("Answered");
     }
+  }
+
+  /** Probes, and lookups, which come by the ten thousand and cost less than a line of log. */
+  private static boolean isRoutine(Labels request) {
+    boolean read = request.method().equals("GET") || request.method().equals("HEAD");
+    return read
+        && (request.status() < 400
+            || request.status() == 404
+            || request.route().startsWith("/actuator/health"));
   }
 
   private Timer newTimer(Labels labels) {
