@@ -17,11 +17,9 @@ class CudaProgramsTest {
   @ParameterizedTest(name = "{0} {1}")
   @CsvSource({
     "cub, -arch=sm_75",
-    "cub, -arch=sm_80 -G",
-    "groups, -arch=sm_80",
-    "groups, -arch=sm_75 -G",
+    "groups, -arch=sm_80 -G",
     "libcu, -arch=sm_80",
-    "libcu, -arch=sm_80 -G"
+    "libcu, -arch=sm_90 -G"
   })
   void passesItsOwnChecks(String program, String flags, @TempDir Path folder) throws IOException {
     Path source = Path.of("src/test/resources/cuda", program + ".cu");

@@ -35,13 +35,13 @@ final class AddressSpaces {
             site -> site.out(0, Locations.fromGeneric(site.ir, site.space(), wideSource(site))))
         .since(20)
         .since(70, "param", "param::entry");
-    forms.pure(
-        "isspacep(.const|.global|.local|.shared|.shared::cta|.shared::cluster)",
-        "=pred, u64",
-        site -> site.out(0, isIn(site, site.space(), site.in(1))));
+    forms
+        .pure(
+            "isspacep(.const|.global|.local|.shared|.shared::cta|.shared::cluster|.param|.param::entry)",
+            "=pred, u64",
+            site -> site.out(0, isIn(site, site.space(), site.in(1))))
+        .since(70, "param", "param::entry");
     forms.refuse(Unsupported.CLUSTERS, "cvta.shared::cluster");
-    forms.refuse(
-        "kernel parameters have no window of their own", "isspacep.param", "isspacep.param::entry");
 
     forms.effect("alloca(.u32|.u64)", "=T, T, #?", AddressSpaces::allocate).since(52);
     forms
@@ -88,8 +88,12 @@ final class AddressSpaces {
     return switch (space) {
       case SHARED ->
           ir.ult(Locations.fromGeneric(ir, space, address), SpecialRegisters.sharedBytes(ir));
+      case PARAM ->
+          ir.ult(Locations.fromGeneric(ir, space, address), Environment.PARAMETER_BYTES.value());
       case LOCAL ->
-          ir.ult(Locations.fromGeneric(ir, space, address), Environment.LOCAL_BYTES.value());
+          ir.and(
+              ir.ult(Locations.fromGeneric(ir, space, address), Environment.LOCAL_BYTES.value()),
+              ir.not(isIn(site, StateSpace.PARAM, address)));
       case CONST -> ir.ult(ir.sub(address, Environment.DATA.value()), site.constantBytes());
       default ->
           ir.not(

@@ -18,6 +18,8 @@ public enum Environment {
   /** Comes after the windows, since it is computed from those in use. */
   GENERIC_BASE(Type.GENERIC_POINTER),
   LOCAL_BYTES(Type.I64),
+  /** Where the copies of the kernel's parameters, which start local memory, end. */
+  PARAMETER_BYTES(Type.I64),
   /** Where the running function's frame starts in local memory. */
   FRAME(Type.I64),
   /**

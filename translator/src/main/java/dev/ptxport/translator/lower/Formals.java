@@ -4,6 +4,7 @@ import dev.ptxport.translator.check.Binding;
 import dev.ptxport.translator.check.Register;
 import dev.ptxport.translator.ir.Address;
 import dev.ptxport.translator.ir.Builder;
+import dev.ptxport.translator.ir.Slot;
 import dev.ptxport.translator.ir.Value;
 import dev.ptxport.translator.ir.Variable;
 import dev.ptxport.translator.syntax.Declaration;
@@ -83,11 +84,14 @@ final class Formals {
         formal.space() == StateSpace.REG
             ? Register.declare(formal)
             : new Binding.Memory(
-                formal,
-                isByAddress(formal) ? incoming.next() : Variables.slot(formal).offset(),
-                role);
+                formal, isByAddress(formal) ? incoming.next() : slotOf(formal).offset(), role);
     lowering.declare(formal.name(), binding);
     return binding;
+  }
+
+  private Slot slotOf(Declaration formal) {
+    Slot slot = Variables.slot(formal);
+    return source.kernel() ? slot.forKernelParameter() : slot;
   }
 
   private static Stream<Variable> variablesOf(Binding binding) {

@@ -42,6 +42,7 @@ final class EntryEnvironment implements EnvironmentSource {
       long sharedBytes,
       int sharedAlignment,
       long localBytes,
+      long parameterBytes,
       int localAlignment,
       long stackLimit,
       long moduleLocals) {}
@@ -117,6 +118,7 @@ final class EntryEnvironment implements EnvironmentSource {
               ? Value.i64(0)
               : genericAddress(ir, valueOf(Environment.LOCAL_BASE));
       case LOCAL_BYTES -> Value.i64(memory.localBytes());
+      case PARAMETER_BYTES -> Value.i64(memory.parameterBytes());
       case MODULE_LOCALS -> Value.i64(memory.moduleLocals());
       case FRAME -> Value.i64(0);
       case STACK_LIMIT -> Value.i64(memory.stackLimit());

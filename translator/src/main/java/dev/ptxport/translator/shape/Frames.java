@@ -5,8 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.ptxport.translator.ir.Function;
 import dev.ptxport.translator.ir.Slot;
 import dev.ptxport.translator.support.Alignment;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -18,7 +21,16 @@ final class Frames {
    * @param depth the bytes that it and its deepest callees take, not counting recursion
    * @param alignment the most that any of their slots asks for
    */
-  record Layout(Map<Slot, Long> offsets, long size, long depth, int alignment) {}
+  record Layout(Map<Slot, Long> offsets, long size, long depth, int alignment) {
+    /** A kernel's parameters come before its other slots, and end here. */
+    long parameterBytes() {
+      return offsets.entrySet().stream()
+          .filter(placed -> placed.getKey().isKernelParameter())
+          .mapToLong(placed -> placed.getValue() + room(placed.getKey()))
+          .max()
+          .orElse(0);
+    }
+  }
 
   private final Map<Function, Layout> layouts = new ConcurrentHashMap<>();
 
@@ -34,11 +46,12 @@ final class Frames {
     Map<Slot, Long> offsets = new LinkedHashMap<>();
     long size = reserved;
     int alignment = ALIGNMENT;
-    for (Slot slot : function.summary().slots()) {
+    List<Slot> slots = new ArrayList<>(function.summary().slots());
+    slots.sort(Comparator.comparing(slot -> !slot.isKernelParameter()));
+    for (Slot slot : slots) {
       size = Alignment.roundUp(size, Math.min(slot.alignment(), ALIGNMENT));
       offsets.put(slot, size);
-      // A slot that needs more than a frame has finds its place within this slack.
-      size += slot.size() + Math.max(0, slot.alignment() - ALIGNMENT);
+      size += room(slot);
       alignment = Math.max(alignment, slot.alignment());
     }
     size = Alignment.roundUp(size, ALIGNMENT);
@@ -51,5 +64,10 @@ final class Frames {
     var layout = new Layout(offsets, size, Math.min(size + below, Long.MAX_VALUE / 4), alignment);
     layouts.put(function, layout);
     return layout;
+  }
+
+  /** A slot that needs more alignment than a frame has finds its place within some slack. */
+  private static long room(Slot slot) {
+    return slot.size() + Math.max(0, slot.alignment() - ALIGNMENT);
   }
 }

@@ -244,6 +244,7 @@ public final class Shapes {
         Alignment.roundUp(shared.size, alignment),
         Math.max(shared.alignment, alignment),
         ownBytes + moduleLocalBytes,
+        layout.parameterBytes(),
         layout.alignment(),
         stackLimit,
         ownBytes);
