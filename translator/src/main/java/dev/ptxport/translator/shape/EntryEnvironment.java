@@ -160,7 +160,8 @@ final class EntryEnvironment implements EnvironmentSource {
   private Value genericBase(Builder ir) {
     Value base = argument(HiddenArgument.ZERO);
     for (Environment window : List.of(Environment.SHARED_WINDOW, Environment.LOCAL_WINDOW)) {
-      if (values.get(window) instanceof Value address) {
+      Value address = values.get(window);
+      if (address != null) {
         base = ir.min(base, address, false);
       }
     }
