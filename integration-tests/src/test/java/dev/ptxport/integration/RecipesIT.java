@@ -1,7 +1,6 @@
 package dev.ptxport.integration;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.ptxport.service.testing.Modules;
 import java.nio.file.Files;
@@ -58,10 +57,6 @@ class RecipesIT {
   private Shell cudaProject() throws Exception {
     Files.writeString(folder.resolve("scale.cu"), Manual.blocks(RECIPES, "cuda").getFirst());
     Files.writeString(folder.resolve("scale.json"), Manual.blocks(RECIPES, "json").getFirst());
-    var shell = new Shell(folder);
-    assumeTrue(
-        shell.attempt("nvcc -ptx scale.cu -o probe").exit() == 0,
-        "the recipes need the CUDA toolkit, whose compiler is not among the test tools");
-    return shell;
+    return new Shell(folder);
   }
 }
