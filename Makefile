@@ -8,7 +8,7 @@ COMMAND := target/ptxport/bin/ptxport
 SOURCES := $(wildcard *.md pom.xml */pom.xml) \
   $(shell find */src/main cli/src/dist cli/src/assembly docs examples openapi)
 
-.PHONY: run build dist test fuzz format clean
+.PHONY: run build dist test fuzz bench format clean
 .NOTPARALLEL:
 
 # Serves on 127.0.0.1:8080.
@@ -35,6 +35,13 @@ FUZZ ?= tokens
 fuzz:
 	JAZZER_FUZZ=1 $(TEST) $(MVN) -Dquick --projects translator test \
 	  '-Dtest=TranslatorFuzzTest#$(FUZZ)' '-Djazzer.instrument=dev.ptxport.**'
+
+# Times the product beside its peers. ONLY="growth nginx" picks sections; SMOKE=1 only tries them.
+bench: dist
+	$(BUILD) $(MVN) --quiet -Dquick -Dmaven.test.skip -Pbench --projects benchmarks --also-make package
+	$(BUILD) java -Xms3g -Xmx3g -XX:+UseParallelGC -XX:+UseCompactObjectHeaders \
+	  --sun-misc-unsafe-memory-access=allow -cp 'benchmarks/target/classes:benchmarks/target/lib/*' \
+	  dev.ptxport.benchmarks.Bench $(if $(SMOKE),--smoke) $(ONLY)
 
 format: service/node_modules
 	$(NPM) run format

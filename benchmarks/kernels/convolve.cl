@@ -1,4 +1,4 @@
-constant float blurWeights[25] = {
+constant float convolveWeights[25] = {
     1, 4, 6, 4, 1,
     4, 16, 24, 16, 4,
     6, 24, 36, 24, 6,
@@ -11,6 +11,6 @@ kernel void convolve(int width, int height, global const float* restrict in, glo
   float sum = 0;
   for (int row = 0; row < 5; row++)
     for (int column = 0; column < 5; column++)
-      sum += blurWeights[row * 5 + column] * in[(y + row) * width + x + column];
+      sum += convolveWeights[row * 5 + column] * in[(y + row) * width + x + column];
   out[y * width + x] = sum * (1.0f / 256);
 }

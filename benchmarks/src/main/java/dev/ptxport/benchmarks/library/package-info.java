@@ -1,0 +1,5 @@
+/** JMH benchmarks of the translator. */
+@NullMarked
+package dev.ptxport.benchmarks.library;
+
+import org.jspecify.annotations.NullMarked;
