@@ -42,11 +42,15 @@ class TranslatorFuzzTest {
 
   @FuzzTest(maxDuration = "10m")
   void tokens(FuzzedDataProvider data) {
-    checkMutant(EVERY_FAMILY, bound -> data.consumeInt(0, bound - 1));
+    // Jazzer keeps its inputs short, and one mutant takes dozens of choices.
+    var rest = new SplittableRandom(data.consumeInt());
+    checkMutant(
+        EVERY_FAMILY,
+        bound -> data.remainingBytes() > 0 ? data.consumeInt(0, bound - 1) : rest.nextInt(bound));
   }
 
-  @FuzzTest(maxDuration = "3m")
   @MethodSource("seeds")
+  @FuzzTest(maxDuration = "3m")
   void bytes(byte[] source) {
     check(source, Options.DEFAULT);
   }
