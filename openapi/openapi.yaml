@@ -588,7 +588,6 @@ components:
         - sharedBytes
         - localBytes
         - scratchBytesPerThread
-        - needsWholeWarpRows
         - launchBounds
       properties:
         name: { type: string }
@@ -608,9 +607,6 @@ components:
         sharedBytes: { type: integer, format: int64, description: Static shared memory. }
         localBytes: { type: integer, format: int64, description: "Each thread's, with its stack." }
         scratchBytesPerThread: { type: integer, format: int64 }
-        needsWholeWarpRows:
-          type: boolean
-          description: Whether a block of several rows must be a multiple of 32 wide.
         launchBounds: { $ref: "#/components/schemas/LaunchBounds" }
     KernelParameter:
       type: object

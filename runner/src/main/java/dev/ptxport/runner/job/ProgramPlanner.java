@@ -64,7 +64,6 @@ final class ProgramPlanner {
   boolean hasWholeWarps() {
     return workload.launches().stream()
         .filter(launch -> kernelOf(launch).shape() == Kernel.Shape.SUBGROUP)
-        .filter(launch -> kernelOf(launch).needsWholeWarpRows())
         .map(Launch::block)
         .allMatch(block -> block.x() % WARP == 0 || block.volume() == block.x());
   }
@@ -110,8 +109,7 @@ final class ProgramPlanner {
     Dim3 block = launch.block();
     List<Long> local =
         switch (kernel.shape()) {
-          case DIRECT -> widen(block);
-          case SUBGROUP -> List.of(block.volume(), 1L, 1L);
+          case DIRECT, SUBGROUP -> widen(block);
           case RESUMABLE -> List.of(1L);
         };
     List<Long> groups =

@@ -12,6 +12,11 @@ public record Launch(
   public Launch {
     requireWithin("grid", grid, MAX_GRID);
     requireWithin("block", block, MAX_BLOCK);
+    if ((long) grid.x() * block.x() > 1L << 32) {
+      throw new InvalidRequestException(
+          "a grid is at most 2^32 threads wide, found %d blocks of %d"
+              .formatted(grid.x(), block.x()));
+    }
     if (block.volume() > MAX_THREADS) {
       throw new InvalidRequestException(
           "a block has at most %d threads, found %s".formatted(MAX_THREADS, block));

@@ -42,9 +42,9 @@ class PlannerTest {
         .extracting(Job.Program::profile)
         .containsExactly(Profile.SUBGROUP32, Profile.PORTABLE);
     assertThat(job.programs().getFirst().subgroupKernels()).containsExactly("k");
-    Job.Dispatch flattened = job.programs().getFirst().launches().getFirst();
-    assertThat(List.of(flattened.local(), flattened.global()))
-        .containsExactly(List.of(64L, 1L, 1L), List.of(128L, 3L, 4L));
+    Job.Dispatch inLanes = job.programs().getFirst().launches().getFirst();
+    assertThat(List.of(inLanes.local(), inLanes.global()))
+        .containsExactly(List.of(32L, 2L, 1L), List.of(64L, 6L, 4L));
     Job.Dispatch resumable = job.programs().getLast().launches().getFirst();
     assertThat(List.of(resumable.local(), resumable.global()))
         .containsExactly(List.of(1L), List.of(8L));
@@ -137,7 +137,6 @@ class PlannerTest {
         16,
         0,
         subgroups ? 0 : 100,
-        subgroups,
         bounds);
   }
 

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param sharedBytes static shared memory; dynamic shared memory follows it
  * @param localBytes each thread's local memory, with its stack
  * @param scratchBytesPerThread for the resumable shape, the scratch memory that one thread needs
- * @param needsWholeWarpRows whether a block of several rows must be a multiple of 32 wide
  */
 public record Kernel(
     String name,
@@ -23,7 +22,6 @@ public record Kernel(
     long sharedBytes,
     long localBytes,
     long scratchBytesPerThread,
-    boolean needsWholeWarpRows,
     LaunchBounds launchBounds) {
 
   /** Passed by value, as the bytes that {@code cuLaunchKernel} would pass. */
@@ -37,7 +35,9 @@ public record Kernel(
   public enum Shape {
     /** One work-item a thread, in work-groups of the block's shape. */
     DIRECT,
-    /** One work-item a thread, in flattened work-groups whose sub-groups are the warps. */
+    /**
+     * The same, with sub-groups for warps. A block of several rows must be a multiple of 32 wide.
+     */
     SUBGROUP,
     /** One work-item runs whole blocks, each thread in turn to its next synchronisation. */
     RESUMABLE;

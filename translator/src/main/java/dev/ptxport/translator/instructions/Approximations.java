@@ -46,15 +46,11 @@ final class Approximations {
     site.out(0, site.ir.apply(op, source(site, 1)));
   }
 
-  /** A subnormal exponent gives 1, flushed or not. */
   private static void power(Site site) {
-    Value exponent = site.in(1);
-    Value power = exponential(site.ir, Op.EXP2, exponent);
-    if (FloatModifiers.flushes(site)) {
-      Value subnormal = new Floats(site.ir).less(exponent, Float.MIN_EXPONENT);
-      power = site.ir.select(subnormal, Floats.like(power, 0), power);
-    }
-    site.out(0, power);
+    site.out(
+        0,
+        site.call(
+            FloatModifiers.flushes(site) ? PowerOfTwo.FLUSHING : PowerOfTwo.GRADUAL, site.in(1)));
   }
 
   private static void reciprocal(Site site) {

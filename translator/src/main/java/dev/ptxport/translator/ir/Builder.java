@@ -222,7 +222,7 @@ public final class Builder extends Arithmetic {
   }
 
   public Value lane() {
-    return and(Environment.LINEAR_THREAD.value(), 31);
+    return Environment.LANE.value();
   }
 
   // Terminators

@@ -6,11 +6,11 @@ public enum BuiltIn {
   LOCAL_SIZE,
   GROUP_ID,
   GROUP_COUNT,
-  SUBGROUP_ID,
+
   SUBGROUP_LANE;
 
   /** Whether it has three dimensions of 64 bits, rather than one of 32. */
   public boolean isVector() {
-    return this != SUBGROUP_ID && this != SUBGROUP_LANE;
+    return this != SUBGROUP_LANE;
   }
 }

@@ -39,6 +39,10 @@ public enum Environment {
   WARP_INBOX(Type.I64),
   /** The thread's position in its block, counted with x fastest. */
   LINEAR_THREAD(Type.I32),
+  /** The thread's position in its warp. */
+  LANE(Type.I32),
+  /** The same as {@link #THREAD_X}, never having been narrowed. */
+  WIDE_THREAD_X(Type.I64),
   THREAD_X(Type.I32),
   THREAD_Y(Type.I32),
   THREAD_Z(Type.I32),

@@ -114,6 +114,11 @@ public enum Op {
   /** Every access takes a base pointer and an offset, to which it adds its immediate. */
   LOAD(Kind.READ),
   STORE(Kind.EFFECT),
+  /**
+   * Like the next, has an index of elements in place of the offset. Only the last passes see them.
+   */
+  LOAD_ELEMENT(Kind.READ),
+  STORE_ELEMENT(Kind.EFFECT),
   VOLATILE_LOAD(Kind.POLL),
   VOLATILE_STORE(Kind.EFFECT),
   /** Atomics work on 32- and 64-bit integers, with the attached {@link Ordering}. */

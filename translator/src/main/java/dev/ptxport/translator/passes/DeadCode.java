@@ -7,10 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Removes the instructions that no effect depends on, cycles of phis included. */
-final class DeadCode {
+public final class DeadCode {
   private static final int LIVE = -1;
 
-  static void run(Function function) {
+  public static void run(Function function) {
     List<Value> pending = new ArrayList<>();
     for (Block block : function.blocks()) {
       for (Value instruction : block.instructions()) {

@@ -15,7 +15,6 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,11 +73,6 @@ final class EntryEnvironment implements EnvironmentSource {
     return memory.sharedBytes() + (realignsShared ? memory.sharedAlignment() : 0);
   }
 
-  boolean needsWholeWarpRows() {
-    return shape == Kernel.Shape.SUBGROUP
-        && Environment.THREAD.stream().anyMatch(values::containsKey);
-  }
-
   Value argument(HiddenArgument kind) {
     Type type =
         switch (kind) {
@@ -127,18 +121,21 @@ final class EntryEnvironment implements EnvironmentSource {
       case DATA -> argument(HiddenArgument.DATA);
       case CONTROL -> argument(HiddenArgument.CONTROL);
       case HEAP -> argument(HiddenArgument.HEAP);
-      case LINEAR_THREAD ->
+      case LINEAR_THREAD -> linearThread(ir);
+      case LANE ->
           shape == Kernel.Shape.SUBGROUP
-              ? ir.add(firstOfWarp(ir), builtIn(ir, BuiltIn.SUBGROUP_LANE, 0))
-              : linearThread(ir);
-      case THREAD_X, THREAD_Y, THREAD_Z -> thread(ir, Environment.THREAD.indexOf(part));
+              ? builtIn(ir, BuiltIn.SUBGROUP_LANE, 0)
+              : ir.and(valueOf(Environment.LINEAR_THREAD), Scratch.WARP_SIZE - 1);
+      case WIDE_THREAD_X -> ir.keep(new Value(Op.BUILT_IN, Type.I64, 0, BuiltIn.LOCAL_ID));
+      case THREAD_X, THREAD_Y, THREAD_Z ->
+          builtIn(ir, BuiltIn.LOCAL_ID, Environment.THREAD.indexOf(part));
       case BLOCK_X, BLOCK_Y, BLOCK_Z ->
           builtIn(ir, BuiltIn.GROUP_ID, Environment.BLOCK.indexOf(part));
       case BLOCK_SIZE_X, BLOCK_SIZE_Y, BLOCK_SIZE_Z -> {
         int axis = Environment.BLOCK_SIZE.indexOf(part);
-        yield shape == Kernel.Shape.DIRECT
-            ? builtIn(ir, BuiltIn.LOCAL_SIZE, axis)
-            : argument(BLOCK_ARGUMENTS.get(axis));
+        yield shape == Kernel.Shape.RESUMABLE
+            ? argument(BLOCK_ARGUMENTS.get(axis))
+            : builtIn(ir, BuiltIn.LOCAL_SIZE, axis);
       }
       case GRID_SIZE_X, GRID_SIZE_Y, GRID_SIZE_Z -> {
         int axis = Environment.GRID_SIZE.indexOf(part);
@@ -184,43 +181,12 @@ final class EntryEnvironment implements EnvironmentSource {
         Op.TO_ADDRESS, ir.convert(Op.TO_GENERIC, pointer, Type.GENERIC_POINTER), Type.I64);
   }
 
-  /**
-   * In a flattened block, dividing the warp's index and then adding the lane keeps accesses
-   * consecutive.
-   */
-  private Value thread(Builder ir, int axis) {
-    if (shape == Kernel.Shape.DIRECT) {
-      return builtIn(ir, BuiltIn.LOCAL_ID, axis);
-    }
-    Value ofWarp =
-        coordinate(ir, firstOfWarp(ir), axis, which -> valueOf(Environment.BLOCK_SIZE.get(which)));
-    return axis == 0 ? ir.add(ofWarp, builtIn(ir, BuiltIn.SUBGROUP_LANE, 0)) : ofWarp;
-  }
-
-  /** One coordinate of the point that is number {@code linear} in a box, counted with x fastest. */
-  static Value coordinate(Builder ir, Value linear, int axis, IntFunction<Value> size) {
-    Value rest = linear;
-    for (int lower = 0; lower < axis; lower++) {
-      rest = ir.apply(Op.UDIV, rest, ir.resize(size.apply(lower), linear.type(), false));
-    }
-    return ir.resize(
-        axis == 2
-            ? rest
-            : ir.apply(Op.UREM, rest, ir.resize(size.apply(axis), linear.type(), false)),
-        Type.I32,
-        false);
-  }
-
   private Value linearThread(Builder ir) {
     Value row =
         ir.add(
             ir.mul(valueOf(Environment.THREAD_Z), valueOf(Environment.BLOCK_SIZE_Y)),
             valueOf(Environment.THREAD_Y));
     return ir.add(ir.mul(row, valueOf(Environment.BLOCK_SIZE_X)), valueOf(Environment.THREAD_X));
-  }
-
-  private static Value firstOfWarp(Builder ir) {
-    return ir.shl(builtIn(ir, BuiltIn.SUBGROUP_ID, 0), 5);
   }
 
   static Value builtIn(Builder ir, BuiltIn builtIn, int axis) {

@@ -89,8 +89,7 @@ final class ResumableEntry {
           for (int axis = 0; axis < 3; axis++) {
             ofBlock.put(
                 Environment.BLOCK.get(axis),
-                EntryEnvironment.coordinate(
-                    ir, ir.get(block), axis, which -> Environment.GRID_SIZE.get(which).value()));
+                coordinate(ir.get(block), axis, Environment.GRID_SIZE));
           }
           prepareBlock();
           runBlock(scheduler);
@@ -106,8 +105,7 @@ final class ResumableEntry {
           for (int axis = 0; axis < 3; axis++) {
             ir.store(
                 threadIndex(scratch.record(ir, worker, thread), axis),
-                EntryEnvironment.coordinate(
-                    ir, thread, axis, which -> Environment.BLOCK_SIZE.get(which).value()));
+                coordinate(thread, axis, Environment.BLOCK_SIZE));
           }
         });
   }
@@ -206,6 +204,7 @@ final class ResumableEntry {
           switch (need) {
             case FRAME -> frame;
             case LINEAR_THREAD -> thread;
+            case LANE -> ir.and(thread, Scratch.WARP_SIZE - 1);
             case THREAD_X, THREAD_Y, THREAD_Z ->
                 ir.load(
                     Type.I32,
@@ -220,6 +219,20 @@ final class ResumableEntry {
           });
     }
     return ir.call(coroutine.step(), arguments).getFirst();
+  }
+
+  /** One coordinate of the point that is number {@code linear} in a box, counted with x fastest. */
+  private Value coordinate(Value linear, int axis, List<Environment> box) {
+    Value rest = linear;
+    for (int lower = 0; lower < axis; lower++) {
+      rest = ir.apply(Op.UDIV, rest, ir.resize(box.get(lower).value(), linear.type(), false));
+    }
+    return ir.resize(
+        axis == 2
+            ? rest
+            : ir.apply(Op.UREM, rest, ir.resize(box.get(axis).value(), linear.type(), false)),
+        Type.I32,
+        false);
   }
 
   private Address threadIndex(Value record, int axis) {

@@ -67,6 +67,10 @@ final class ShapeChoice {
     if (warps) {
       NativeWarps.rewrite(kernel, this::callsInWarps);
     }
+    if (barriers && profile == Profile.PORTABLE) {
+      BarrierCrossings.pin(kernel);
+    }
+    ElementIndexing.run(kernel);
     return warps ? Kernel.Shape.SUBGROUP : Kernel.Shape.DIRECT;
   }
 

@@ -217,7 +217,6 @@ public final class Shapes {
             environment.sharedBytes(),
             memory.localBytes(),
             scratchBytes,
-            environment.needsWholeWarpRows(),
             source.bounds()));
   }
 

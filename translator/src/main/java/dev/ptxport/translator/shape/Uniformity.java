@@ -282,7 +282,7 @@ final class Uniformity {
   private boolean operandVaries(Value operand) {
     if (operand.attachment() instanceof Environment environment) {
       return switch (environment) {
-        case THREAD_X, LINEAR_THREAD, LOCAL_BASE, LOCAL_WINDOW -> true;
+        case THREAD_X, LINEAR_THREAD, LANE, LOCAL_BASE, LOCAL_WINDOW -> true;
         case THREAD_Y, THREAD_Z -> group == Group.BLOCK;
         default -> false;
       };

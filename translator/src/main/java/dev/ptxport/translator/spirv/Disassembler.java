@@ -63,7 +63,8 @@ public final class Disassembler {
               41,
               "LinkageAttributes",
               44,
-              "Alignment"));
+              "Alignment"),
+          Map.of(3, "OpenCL_C"));
 
   /** The names that a decoration's last operand takes. */
   private static final Map<Integer, Map<Integer, String>> DECORATION_OPERANDS =
@@ -78,8 +79,6 @@ public final class Disassembler {
                   "WorkgroupId",
                   27,
                   "LocalInvocationId",
-                  40,
-                  "SubgroupId",
                   41,
                   "SubgroupLocalInvocationId"),
           Enumerations.FUNC_PARAM_ATTR, Map.of(2, "ByVal"),

@@ -8,6 +8,8 @@ import dev.ptxport.translator.ir.Rounding;
 final class Enumerations {
   static final int PHYSICAL_64 = 2;
   static final int OPENCL_MEMORY = 2;
+  static final int OPENCL_C = 3;
+  static final int OPENCL_C_3_0 = 300_000;
   static final int KERNEL_MODEL = 6;
   static final int VEC_TYPE_HINT = 30;
   static final int FOUR_FLOATS = 4 << 16 | 5;
@@ -101,7 +103,7 @@ final class Enumerations {
       case LOCAL_SIZE -> 25;
       case GROUP_ID -> 26;
       case LOCAL_ID -> 27;
-      case SUBGROUP_ID -> 40;
+
       case SUBGROUP_LANE -> 41;
     };
   }

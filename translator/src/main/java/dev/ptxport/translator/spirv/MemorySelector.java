@@ -34,9 +34,9 @@ final class MemorySelector {
     Type type = access.operandCount() > 2 ? access.operand(2).type() : access.type();
     int pointer = pointer(access, type);
     switch (access.op()) {
-      case LOAD -> out.define(Opcode.LOAD, access, pointer);
+      case LOAD, LOAD_ELEMENT -> out.define(Opcode.LOAD, access, pointer);
       case VOLATILE_LOAD -> out.define(Opcode.LOAD, access, pointer, Enumerations.VOLATILE);
-      case STORE -> out.code.add(Opcode.STORE, pointer, out.id(access.operand(2)));
+      case STORE, STORE_ELEMENT -> out.code.add(Opcode.STORE, pointer, out.id(access.operand(2)));
       case VOLATILE_STORE ->
           out.code.add(Opcode.STORE, pointer, out.id(access.operand(2)), Enumerations.VOLATILE);
       default -> atomic(access, type, pointer);
@@ -56,7 +56,13 @@ final class MemorySelector {
                 address)
             : address;
     Ordering ordering = access.attachment(Ordering.class);
-    int scope = out.word(Enumerations.codeOf(ordering.scope()));
+    // No thread of another block can reach shared memory.
+    int scope =
+        out.word(
+            Enumerations.codeOf(
+                access.operand(0).type() == Type.SHARED_POINTER
+                    ? Ordering.Scope.BLOCK
+                    : ordering.scope()));
     int semantics = out.word(Enumerations.codeOf(ordering.semantics()));
     switch (access.op()) {
       case ATOMIC_LOAD -> out.define(Opcode.ATOMIC_LOAD, access, pointer, scope, semantics);
@@ -121,16 +127,22 @@ final class MemorySelector {
       displacement = 0;
     }
     int type = out.declarations.pointer(base.type(), pointee);
-    int chain = chain(base, offset, pointee, type);
+    int chain =
+        chain(
+            base,
+            offset,
+            pointee,
+            type,
+            access.op() == Op.LOAD_ELEMENT || access.op() == Op.STORE_ELEMENT);
     return displacement == 0
         ? chain
         : out.temporary(
             Opcode.PTR_ACCESS_CHAIN, type, chain, out.word((int) displacement / pointee.bytes()));
   }
 
-  private int chain(Value base, int offset, Type pointee, int type) {
+  private int chain(Value base, int offset, Type pointee, int type, boolean inElements) {
     int baseId = out.id(base);
-    Chain known = recent[offset % REMEMBERED];
+    Chain known = recent[(baseId + offset) % REMEMBERED];
     if (known != null
         && known.block() == block
         && known.base() == baseId
@@ -138,9 +150,13 @@ final class MemorySelector {
         && known.pointee() == pointee) {
       return known.id();
     }
-    int bytes = out.temporary(Opcode.PTR_ACCESS_CHAIN, out.type(base), baseId, offset);
-    int id = pointee == Type.I8 ? bytes : out.temporary(Opcode.BITCAST, type, bytes);
-    recent[offset % REMEMBERED] = new Chain(block, baseId, offset, pointee, id);
+    int start =
+        inElements
+            ? baseId
+            : out.temporary(Opcode.PTR_ACCESS_CHAIN, out.type(base), baseId, offset);
+    int typed = pointee == Type.I8 ? start : out.temporary(Opcode.BITCAST, type, start);
+    int id = inElements ? out.temporary(Opcode.PTR_ACCESS_CHAIN, type, typed, offset) : typed;
+    recent[(baseId + offset) % REMEMBERED] = new Chain(block, baseId, offset, pointee, id);
     return id;
   }
 }

@@ -7,6 +7,7 @@ package dev.ptxport.translator.spirv;
  * a digit for the {@link Enumerations enumeration} of that number. The last letter repeats.
  */
 enum Opcode {
+  SOURCE(3, "Source", "9n"),
   NAME(5, "Name", "is"),
   STRING(7, "String", "Rs"),
   LINE(8, "Line", "in"),
@@ -94,6 +95,7 @@ enum Opcode {
   ATOMIC_STORE(228, "AtomicStore", "i"),
   ATOMIC_EXCHANGE(229, "AtomicExchange"),
   ATOMIC_COMPARE_EXCHANGE(230, "AtomicCompareExchange"),
+
   ATOMIC_I_ADD(234, "AtomicIAdd"),
   ATOMIC_S_MIN(236, "AtomicSMin"),
   ATOMIC_U_MIN(237, "AtomicUMin"),

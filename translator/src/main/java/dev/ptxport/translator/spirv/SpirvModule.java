@@ -53,6 +53,8 @@ public record SpirvModule(byte[] binary, String version, List<String> capabiliti
     if (lines != null) {
       debug.begin(Opcode.STRING).word(file).string("module.ptx").end();
     }
+    // Told this, Intel's runtime does atomics on work-group memory without a lock.
+    debug.add(Opcode.SOURCE, Enumerations.OPENCL_C, Enumerations.OPENCL_C_3_0);
     Map<Function, Integer> ids = new HashMap<>();
     var writer = new FunctionWriter(declarations, code, ids, lines, file);
     for (Function function : functions) {
