@@ -45,10 +45,6 @@ class SandboxedRunnerTest {
 
   @Test
   void stopsAKernelThatNeverEndsAndLeavesNoProcess() throws Exception {
-    var launch =
-        new Launch("spin", Dim3.of(1), Dim3.of(1), 0, List.of(Argument.address("flag", 0)));
-    var workload = Workload.of(Map.of("flag", Buffer.zeroed(ElementType.U32, 2)), launch);
-
     List<ProcessHandle> processes;
     try (var runner =
         SandboxedRunner.open(SandboxSettings.defaults().withTimeout(Duration.ofSeconds(1)))) {
