@@ -7,6 +7,7 @@ import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 
 /** A matrix of numbers of one PTX type, and plain arithmetic on it. */
+@SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
 record Matrix(String type, double[][] cells) {
   /** Every narrow format has these, and their sums of products are exact in {@code f32}. */
   private static final double[] MAGNITUDES = {0, 0.5, 1, 1.5, 2, 3, 4, 6};

@@ -208,7 +208,8 @@ class MmaTest {
 
   /** Each lane's registers for the first {@code count} matrices, which have eight rows each. */
   private static int[][] tiles(int[][] rows, int count, boolean transposed) {
-    IntBinaryOperator half = (row, column) -> rows[row][column / 2] >>> column % 2 * 16 & 0xffff;
+    IntBinaryOperator half =
+        (row, column) -> (rows[row][column / 2] >>> (column % 2 * 16)) & 0xffff;
     int[][] lanes = new int[LANES][];
     Arrays.setAll(
         lanes,

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
  * A piece of PTX for one warp, with the memory that it reads at {@code %in} and what it must leave
  * at {@code %out}. It may use {@code %lane}, {@code %r0} to {@code %r63} and {@code %p0}.
  */
+@SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
 record Probe(String name, String code, int[] input, int[] expected) {
   static final int LANES = 32;
   static final String NEWEST = ".version 8.8\n.target sm_120a";
