@@ -23,24 +23,6 @@ final class CacheHits {
   private static final int SOURCE_BYTES = 20_000;
 
   private static final Pattern RATE = Pattern.compile("Requests/sec:\\s*([\\d.]+)");
-  private static final String NGINX_CONFIGURATION =
-      """
-      daemon off;
-      master_process off;
-      pid nginx.pid;
-      events {}
-      http {
-        access_log off;
-        sendfile on;
-        keepalive_requests 100000000;
-        client_body_temp_path .;
-        proxy_temp_path .;
-        fastcgi_temp_path .;
-        uwsgi_temp_path .;
-        scgi_temp_path .;
-        server { listen %s:%d; root .; }
-      }
-      """;
 
   private CacheHits() {}
 
@@ -53,8 +35,7 @@ final class CacheHits {
     byte[] spirv = service.address().get(artifact).body();
     Loopback peer = Loopback.free();
     Files.write(root.resolve("module.spv"), spirv);
-    Files.writeString(
-        root.resolve("nginx.conf"), NGINX_CONFIGURATION.formatted(Loopback.HOST, peer.port()));
+    Files.writeString(root.resolve("nginx.conf"), nginxConfiguration(peer));
     try (Command.Running running = nginx.start()) {
       running.await(() -> peer.get("/module.spv"));
       Effort effort = lab.effort();
@@ -70,6 +51,27 @@ final class CacheHits {
       String label = size(spirv.length);
       table.row(label, number(ours), number(theirs), table.charted(label, ours / theirs));
     }
+  }
+
+  private static String nginxConfiguration(Loopback address) {
+    return """
+      daemon off;
+      master_process off;
+      pid nginx.pid;
+      events {}
+      http {
+        access_log off;
+        sendfile on;
+        keepalive_requests 100000000;
+        client_body_temp_path .;
+        proxy_temp_path .;
+        fastcgi_temp_path .;
+        uwsgi_temp_path .;
+        scgi_temp_path .;
+        server { listen %s:%d; root .; }
+      }
+      """
+        .formatted(Loopback.HOST, address.port());
   }
 
   private static double requestsPerSecond(String url, int seconds) throws Exception {

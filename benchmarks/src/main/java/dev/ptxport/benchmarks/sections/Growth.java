@@ -26,7 +26,7 @@ import java.util.concurrent.TimeoutException;
 
 /** The library's time and allocation for each {@link Shape}, at one size and at ten times that. */
 final class Growth {
-  private static final Duration DEADLINE = Duration.ofSeconds(20);
+  private static final Duration DEADLINE = Duration.ofSeconds(10);
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
   /** The least that a translation took. */

@@ -42,9 +42,9 @@ final class Latency {
     for (int i = 0; i < uploaders; i++) {
       clients.add(() -> Timing.repeat(time, Timing.of(() -> service.translate(large))));
     }
-    String busy = "A hit, while %d clients translate %s each";
-    clients.add(
-        () -> row(table, busy.formatted(uploaders, size(large.length)), Timing.repeat(time, hit)));
+    String busy =
+        "A hit, while %d clients translate %s each".formatted(uploaders, size(large.length));
+    clients.add(() -> row(table, busy, Timing.repeat(time, hit)));
     Timing.together(clients);
   }
 
