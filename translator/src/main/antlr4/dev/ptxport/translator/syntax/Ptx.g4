@@ -85,7 +85,7 @@ property : DIRECTIVE ('(' INTEGER (',' INTEGER)* ')')? ;
 declarator[Qualifiers shared, java.util.function.Consumer<Declaration> into] locals [Declarator draft]
   : name=WORD { $draft = new Declarator($shared, nodes.name($name)); }
     ( '<' INTEGER '>' { $draft.repeat(nodes.count($INTEGER)); }
-    | ('[' (expression { $draft.dimension($expression.value); } | { $draft.openDimension(); }) ']')*
+    | ('[' (expression { $draft.dimension(pop()); } | { $draft.openDimension(); }) ']')*
       ('=' initializer[$draft.initialize()])?
     )
     { $into.accept($draft.finish()); }
@@ -93,7 +93,7 @@ declarator[Qualifiers shared, java.util.function.Consumer<Declaration> into] loc
 
 initializer[InitialValue.Writer writer]
   : brace='{' { $writer.open(nodes.span($brace)); } (initializer[$writer] (',' initializer[$writer])*)? '}' { $writer.close(); }
-  | element=expression ('=' expression | { $writer.write($element.value); })
+  | expression ('=' expression { pop(); pop(); } | { $writer.write(pop()); })
   ;
 
 // Function bodies
@@ -129,41 +129,58 @@ instruction[Operand guard, Token opcode] locals [String spaced = "", int base, i
     { $end = lastEnd(); } ';' { add(nodes.instruction($guard, $opcode, $spaced, popOperands($base), $end)); }
   ;
 
-// Operands
+// Operands. Entering a rule allocates, so a plain name or integer takes one rule, and a small one.
 
-operand returns [Operand value] locals [int base]
-  : expression { $value = $expression.value; }
-  | open='[' address=operand (',' more=operand)* ']' DIRECTIVE?
-    { $value = new Operand.Memory($address.value, $more.ctx != null, $open.getStartIndex(), lastEnd()); }
-  | open='{' { $base = operandMark(); } expression { push($expression.value); } (',' expression { push($expression.value); })* '}'
-    { $value = new Operand.Vector(popOperands($base), $open.getStartIndex(), lastEnd()); }
-    ('|' WORD { $value = new Operand.Pair($value, nodes.word($WORD)); })?
+operand returns [Operand value]
+  : ( WORD { $value = nodes.word($WORD); } ({ push($value); } afterWord { $value = pop(); })?
+    | INTEGER { $value = nodes.integer($INTEGER); }
+    | otherTerm { $value = pop(); }
+    )
+    ({ push($value); } operations { $value = pop(); })?
+  | bracketed { $value = pop(); }
   ;
 
-expression returns [Operand value] locals [Expressions.Chain chain]
-  : term { $value = $term.value; }
-    ( { $chain = new Expressions.Chain($value); }
-      ( operator=('*' | '/' | '%' | '+' | '-' | '<<' | '>>' | '<' | '>' | '<=' | '>=' | '==' | '!=' | '&' | '^' | '|' | '&&' | '||')
-        term { $chain.add($operator.getText(), $term.value); }
-      )+
-      { $value = $chain.finish(); }
-    )?
-    ('?' yes=expression ':' no=expression { $value = Expressions.conditional($value, $yes.value, $no.value); })?
+// The rules below leave their result on the operand stack, where a suffix finds what it follows.
+
+bracketed locals [int base]
+  : open='[' address=operand (',' more=operand)* ']' DIRECTIVE?
+    { push(new Operand.Memory($address.value, $more.ctx != null, $open.getStartIndex(), lastEnd())); }
+  | open='{' { $base = operandMark(); } expression (',' expression)* '}'
+    { push(new Operand.Vector(popOperands($base), $open.getStartIndex(), lastEnd())); }
+    ('|' WORD { push(new Operand.Pair(pop(), nodes.word($WORD))); })?
   ;
 
-term returns [Operand value] locals [int base]
-  : WORD { $value = nodes.word($WORD); }
-    ( '[' expression ']' { $value = new Operand.Element(nodes.name($WORD), $expression.value, lastEnd()); }
-    | '(' expression ')' { $value = Expressions.generic($value, $expression.value, lastEnd()); }
-    )?
-  | INTEGER { $value = nodes.integer($INTEGER); }
-    ('(' expression ')' { $value = Expressions.mask($value, $expression.value, lastEnd()); })?
-  | real=(FLOAT | HEX_FLOAT) { $value = nodes.real($real); }
-  | sign=('+' | '-' | '!' | '~') term { $value = Expressions.unary($sign.getText(), $sign.getStartIndex(), $term.value); }
-  | open='('
-    ( cast=DIRECTIVE ')' term { $value = Expressions.unary($cast.getText(), $open.getStartIndex(), $term.value); }
-    | { $base = operandMark(); } (expression { push($expression.value); } (',' expression { push($expression.value); })*)? ')'
-      { $value = new Operand.Group(popOperands($base), $open.getStartIndex(), lastEnd()); }
+expression : term operations? ;
+
+operations locals [Expressions.Chain chain]
+  : { $chain = new Expressions.Chain(pop()); }
+    ( operator=('*' | '/' | '%' | '+' | '-' | '<<' | '>>' | '<' | '>' | '<=' | '>=' | '==' | '!=' | '&' | '^' | '|' | '&&' | '||')
+      term { $chain.add($operator.getText(), pop()); }
+    )+
+    { push($chain.finish()); } choice?
+  | choice
+  ;
+
+choice : '?' expression ':' expression { Operand no = pop(); Operand yes = pop(); push(Expressions.conditional(pop(), yes, no)); } ;
+
+term
+  : WORD { push(nodes.word($WORD)); } afterWord?
+  | INTEGER { push(nodes.integer($INTEGER)); } ('(' expression ')' { Operand masked = pop(); push(Expressions.mask(pop(), masked, lastEnd())); })?
+  | otherTerm
+  ;
+
+afterWord
+  : '[' expression ']' { Operand index = pop(); push(Expressions.element(pop(), index, lastEnd())); }
+  | '(' expression ')' { Operand argument = pop(); push(Expressions.generic(pop(), argument, lastEnd())); }
+  ;
+
+otherTerm locals [int base]
+  : first=(FLOAT | HEX_FLOAT) { push(nodes.real($first)); }
+  | first=('+' | '-' | '!' | '~') term { push(Expressions.unary($first.getText(), $first.getStartIndex(), pop())); }
+  | first='('
+    ( cast=DIRECTIVE ')' term { push(Expressions.unary($cast.getText(), $first.getStartIndex(), pop())); }
+    | { $base = operandMark(); } (expression (',' expression)*)? ')'
+      { push(new Operand.Group(popOperands($base), $first.getStartIndex(), lastEnd())); }
     )
   ;
 

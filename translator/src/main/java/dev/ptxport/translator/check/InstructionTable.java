@@ -35,7 +35,9 @@ public final class InstructionTable<L> {
     }
   }
 
-  private final Map<String, List<Form<L>>> forms = new TreeMap<>();
+  private record Match(Mnemonic<?> mnemonic, int operands, Header.Target target) {}
+
+ private final Map<String, List<Form<L>>> forms = new TreeMap<>();
   private final Map<String, List<Refusal>> refusals = new TreeMap<>();
   private final Map<String, List<Mnemonic<L>>> matched = new ConcurrentHashMap<>();
 
@@ -64,9 +66,13 @@ public final class InstructionTable<L> {
 
   /** The first form that fits the instruction's modifiers and its number of operands. */
   public Mnemonic<L> match(Statement.Instruction instruction, Header.Target target) {
-    List<Mnemonic<L>> candidates =
-        candidates(instruction.mnemonic().text(), instruction.mnemonicSpan(), target);
     int count = instruction.operands().size();
+    if (instruction.mnemonic().memo instanceof Match known && known.operands() == count && known.target().equals(target)) {
+      @SuppressWarnings("unchecked") // One table serves a whole module.
+      var same = (Mnemonic<L>) known.mnemonic();
+      return same;
+    }
+    List<Mnemonic<L>> candidates = candidates(instruction.mnemonic().text(), instruction.mnemonicSpan(), target);
     for (Mnemonic<L> candidate : candidates) {
       if (count >= candidate.fewestOperands() && count <= candidate.rules().size()) {
         if (target.architecture() < candidate.architecture()) {
@@ -85,7 +91,8 @@ public final class InstructionTable<L> {
                   "`.f64` under `map_f64_to_f32` is not supported")
               .help("build for sm_13 or later");
         }
-        return candidate;
+        instruction.mnemonic().memo = new Match(candidate, count, target);
+ return candidate;
       }
     }
     List<Integer> counts =

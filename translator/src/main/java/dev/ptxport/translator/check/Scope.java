@@ -27,7 +27,9 @@ public final class Scope {
 
   private static final int MOST_SUGGESTED_FROM = 2001;
 
-  private record Entry(Operand.Name name, Binding binding, int depth, @Nullable Entry shadowed) {}
+  private static final int PAGE = 32;
+
+ private record Entry(Operand.Name name, Binding binding, int depth, @Nullable Entry shadowed) {}
 
   /**
    * {@code stem<count>}. Its members come into being as they are used, so its count costs nothing.
@@ -36,7 +38,7 @@ public final class Scope {
       Operand.Name stem,
       int count,
       Supplier<Binding> factory,
-      Map<Integer, Binding> members,
+      Map<Integer, @Nullable Binding[]> pages,
       int depth,
       @Nullable Range shadowed) {}
 
@@ -101,11 +103,9 @@ public final class Scope {
     Entry entry = names.get(name);
     Range range = rangeHolding(name);
     if (range != null && (entry == null || entry.depth() < range.depth())) {
-      Binding member = range.members().get(name.number());
-      if (member == null) {
-        member = range.factory().get();
-        range.members().put(name.number(), member);
-      }
+      @Nullable Binding[] page = range.pages().computeIfAbsent(name.number() / PAGE, _ -> new Binding[PAGE]);
+ Binding member = page[name.number() % PAGE];
+ if (member == null) { member = range.factory().get(); page[name.number() % PAGE] = member; }
       return member;
     }
     return entry != null ? entry.binding() : module.find(name, usedAt);

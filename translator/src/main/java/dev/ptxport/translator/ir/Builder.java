@@ -98,6 +98,7 @@ public final class Builder extends Arithmetic {
   /** The variable's bits, in whichever type of their size is at hand. */
   public Value peek(Variable variable) {
     if (variable.knownIn != block) {
+ stopDeferring(variable);
       variable.knownIn = block;
       variable.known = keep(new Value(Op.GET, variable.type(), 0, variable, Value.NO_OPERANDS));
     }
@@ -112,6 +113,15 @@ public final class Builder extends Arithmetic {
       variable.assigned = true;
       assigned.add(variable);
     }
+  }
+
+  private static void stopDeferring(Variable variable) {
+    Block owing = variable.deferredIn;
+    if (owing != null) {
+      owing.insert(owing.instructions().size() - 1, new Value(Op.SET, Type.VOID, 0, variable, requireNonNull(variable.deferred)));
+    }
+    variable.deferredIn = null;
+    variable.defersAssignment = false;
   }
 
   public void update(Variable variable, UnaryOperator<Value> change) {
@@ -312,7 +322,13 @@ public final class Builder extends Arithmetic {
   public void terminate(Value terminator, Block... successors) {
     for (Variable variable : assigned) {
       variable.assigned = false;
-      keep(new Value(Op.SET, Type.VOID, 0, variable, requireNonNull(variable.known)));
+      if (variable.defersAssignment && variable.deferredIn == null) {
+        variable.deferredIn = block;
+        variable.deferred = variable.known;
+      } else {
+        stopDeferring(variable);
+        keep(new Value(Op.SET, Type.VOID, 0, variable, requireNonNull(variable.known)));
+      }
     }
     assigned.clear();
     keep(terminator);

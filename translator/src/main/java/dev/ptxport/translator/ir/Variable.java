@@ -11,11 +11,23 @@ public final class Variable {
   @Nullable Value known;
   boolean assigned;
 
+  // An assignment that is written only if some block turns out to read the variable.
+  boolean defersAssignment;
+  @Nullable Block deferredIn;
+  @Nullable Value deferred;
+
   /** Scratch space for the pass that is running. */
   public @Nullable Object note;
 
   public Variable(Type type) {
     this.type = type;
+  }
+
+  /** One that is likely never read outside its block. No pass may run while it is being built with. */
+  public static Variable temporary(Type type) {
+    var variable = new Variable(type);
+    variable.defersAssignment = true;
+    return variable;
   }
 
   public Type type() {

@@ -36,6 +36,7 @@ final class AddressSpaceInference {
   }
 
   static void run(Function function) {
+ if (!function.summary().environment().contains(Environment.GENERIC_BASE)) { return; }
     List<Value> accesses = new ArrayList<>();
     function.forEachInstruction(
         instruction -> {
@@ -128,6 +129,7 @@ final class AddressSpaceInference {
       }
     }
     if (windowed.isEmpty()) {
+ function.summarize();
       return;
     }
     Rewriter.rewrite(

@@ -56,7 +56,7 @@ final class ScalarReplacement {
   }
 
   static void runToCompletion(Function function) {
-    for (int round = 0; round < MOST_ROUNDS && runOnce(function); round++) {
+    for (int round = 0; round < MOST_ROUNDS && !function.summary().slots().isEmpty() && runOnce(function); round++) {
       Pipeline.tidy(function);
       AddressSpaceInference.run(function);
     }

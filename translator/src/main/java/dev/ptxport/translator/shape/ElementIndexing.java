@@ -60,7 +60,6 @@ final class ElementIndexing {
       kernel.forEachInstruction(Value::resolveOperands);
     }
     DeadCode.run(kernel);
-    kernel.summarize();
   }
 
   private void rewrite(Block block) {

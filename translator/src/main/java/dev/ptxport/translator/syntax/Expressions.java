@@ -82,6 +82,13 @@ final class Expressions {
     throw inapplicable("?:", start, end);
   }
 
+  static Operand element(Operand array, Operand index, int end) {
+    if (array instanceof Name name) {
+      return new Operand.Element(name, index, end);
+    }
+    throw new Problem(Code.SYNTAX, array, "only a variable can have an index");
+  }
+
   /** {@code generic(name)}. Global and constant addresses are their own generic addresses. */
   static Operand generic(Operand function, Operand argument, int end) {
     if (function instanceof Name name

@@ -11,7 +11,10 @@ public final class Identifier {
   private final @Nullable Identifier stem;
   private final int number;
 
-  Identifier(String text, int id, @Nullable Identifier stem, int number) {
+  /** What a later stage made of this word, for it to find again. Threads may race to set it. */
+ public @Nullable Object memo;
+
+ Identifier(String text, int id, @Nullable Identifier stem, int number) {
     this.text = text;
     this.id = id;
     this.stem = stem;

@@ -1,18 +1,28 @@
 package dev.ptxport.translator.syntax;
 
-import java.nio.charset.StandardCharsets;
+import static java.util.Objects.requireNonNull;
+import java.util.Arrays;
+import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
+import java.nio.charset.StandardCharsets;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** Interns words straight from the source's bytes, so that a repeat allocates nothing. */
 final class Identifiers {
   private static final int LONGEST_NUMBER = 10;
+  private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   /** Unknown to the input's author, who therefore cannot make words collide. */
-  private static final long MULTIPLIER =
-      java.util.concurrent.ThreadLocalRandom.current().nextLong() | 1;
+  private static final long MULTIPLIER = ThreadLocalRandom.current().nextLong() | 1;
 
   private @Nullable Identifier[] table = new Identifier[256];
-  private int[] hashes = new int[256];
+
+  /** A short word's own bytes, which settle a look-up alone; for a long one, a hash with the top bit set. */
+  private long[] keys = new long[256];
+
   private int size;
 
   Identifier intern(String text) {
@@ -20,21 +30,27 @@ final class Identifiers {
   }
 
   Identifier intern(byte[] bytes, int start, int end) {
-    long mixed = 0;
-    for (int i = start; i < end; i++) {
-      mixed = (Long.rotateLeft(mixed, 5) ^ bytes[i]) * MULTIPLIER;
+    long key = chunk(bytes, start, end);
+    for (int at = start + Long.BYTES; at < end; at += Long.BYTES) {
+      key = (Long.rotateLeft(key * MULTIPLIER, 29) + chunk(bytes, at, end)) | Long.MIN_VALUE;
     }
-    int hash = (int) (mixed >>> 32);
-    int mask = table.length - 1;
-    for (int at = hash & mask; ; at = (at + 1) & mask) {
-      Identifier known = table[at];
-      if (known == null) {
-        return create(bytes, start, end, hash);
-      }
-      if (hashes[at] == hash && spells(known.text(), bytes, start, end)) {
-        return known;
+    for (int at = home(key); keys[at] != 0; at = (at + 1) & (keys.length - 1)) {
+      if (keys[at] == key && (key > 0 || spells(requireNonNull(table[at]).text(), bytes, start, end))) {
+        return requireNonNull(table[at]);
       }
     }
+    return create(bytes, start, end, key);
+  }
+
+  /** Up to eight bytes. A word has no NUL and no byte above 127. */
+  private static long chunk(byte[] bytes, int start, int end) {
+    long eight = start + Long.BYTES <= bytes.length ? (long) WORDS.get(bytes, start) : (long) WORDS.get(Arrays.copyOfRange(bytes, start, start + Long.BYTES), 0);
+    return end - start >= Long.BYTES ? eight : eight & ((1L << (8 * (end - start))) - 1);
+  }
+
+  private int home(long key) {
+    long mixed = key * MULTIPLIER;
+    return (int) (((mixed ^ (mixed >>> 32)) * 0x9E3779B97F4A7C15L) >>> 32) & (keys.length - 1);
   }
 
   private static boolean spells(String text, byte[] bytes, int start, int end) {
@@ -49,7 +65,7 @@ final class Identifiers {
     return true;
   }
 
-  private Identifier create(byte[] bytes, int start, int end, int hash) {
+  private Identifier create(byte[] bytes, int start, int end, long key) {
     var text = new String(bytes, start, end - start, StandardCharsets.ISO_8859_1);
     int dot = text.indexOf('.');
     int digits = text.length();
@@ -65,32 +81,32 @@ final class Identifiers {
       number = (int) Math.min(Long.parseLong(text, digits, text.length(), 10), Integer.MAX_VALUE);
     }
     var created = new Identifier(text, size++, stem, number);
-    if (size * 2 > table.length) {
+    if (size * 2 > keys.length) {
       grow();
     }
-    insert(created, hash);
+    insert(created, key);
     return created;
   }
 
   private void grow() {
     @Nullable Identifier[] oldTable = table;
-    int[] oldHashes = hashes;
-    table = new Identifier[oldTable.length * 4];
-    hashes = new int[table.length];
+    long[] oldKeys = keys;
+    table = new Identifier[oldTable.length * 2];
+    keys = new long[table.length];
     for (int i = 0; i < oldTable.length; i++) {
       Identifier known = oldTable[i];
       if (known != null) {
-        insert(known, oldHashes[i]);
+        insert(known, oldKeys[i]);
       }
     }
   }
 
-  private void insert(Identifier identifier, int hash) {
-    int at = hash & (table.length - 1);
-    while (table[at] != null) {
-      at = (at + 1) & (table.length - 1);
+  private void insert(Identifier identifier, long key) {
+    int at = home(key);
+    while (keys[at] != 0) {
+      at = (at + 1) & (keys.length - 1);
     }
     table[at] = identifier;
-    hashes[at] = hash;
+    keys[at] = key;
   }
 }

@@ -177,7 +177,11 @@ abstract class ParserBase extends Parser {
     operands[operandCount++] = operand;
   }
 
-  List<Operand> popOperands(int mark) {
+  Operand pop() {
+ return operands[--operandCount];
+ }
+
+ List<Operand> popOperands(int mark) {
     List<Operand> popped = Arrays.asList(Arrays.copyOfRange(operands, mark, operandCount));
     operandCount = mark;
     return popped;

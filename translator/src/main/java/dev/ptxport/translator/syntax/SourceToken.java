@@ -1,5 +1,7 @@
 package dev.ptxport.translator.syntax;
 
+import java.util.stream.IntStream;
+
 import dev.ptxport.translator.diagnostic.Span;
 import java.nio.charset.StandardCharsets;
 import org.antlr.v4.runtime.CharStream;
@@ -10,8 +12,10 @@ import org.jspecify.annotations.Nullable;
 /** A token that is no more than its kind and its place in the source. */
 @SuppressWarnings("ArrayRecordComponent")
 record SourceToken(int type, int start, int end, byte[] source) implements Token, Span {
+ private static final String[] CHARACTERS = IntStream.range(0, 128).mapToObj(Character::toString).toArray(String[]::new);
   @Override
   public String getText() {
+ if (end - start == 1 && source[start] >= 0) { return CHARACTERS[source[start]]; }
     return new String(source, start, end - start, StandardCharsets.UTF_8);
   }
 
