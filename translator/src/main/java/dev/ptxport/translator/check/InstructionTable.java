@@ -37,7 +37,7 @@ public final class InstructionTable<L> {
 
   private record Match(Mnemonic<?> mnemonic, int operands, Header.Target target) {}
 
- private final Map<String, List<Form<L>>> forms = new TreeMap<>();
+  private final Map<String, List<Form<L>>> forms = new TreeMap<>();
   private final Map<String, List<Refusal>> refusals = new TreeMap<>();
   private final Map<String, List<Mnemonic<L>>> matched = new ConcurrentHashMap<>();
 
@@ -67,12 +67,15 @@ public final class InstructionTable<L> {
   /** The first form that fits the instruction's modifiers and its number of operands. */
   public Mnemonic<L> match(Statement.Instruction instruction, Header.Target target) {
     int count = instruction.operands().size();
-    if (instruction.mnemonic().memo instanceof Match known && known.operands() == count && known.target().equals(target)) {
+    if (instruction.mnemonic().memo instanceof Match known
+        && known.operands() == count
+        && known.target().equals(target)) {
       @SuppressWarnings("unchecked") // One table serves a whole module.
       var same = (Mnemonic<L>) known.mnemonic();
       return same;
     }
-    List<Mnemonic<L>> candidates = candidates(instruction.mnemonic().text(), instruction.mnemonicSpan(), target);
+    List<Mnemonic<L>> candidates =
+        candidates(instruction.mnemonic().text(), instruction.mnemonicSpan(), target);
     for (Mnemonic<L> candidate : candidates) {
       if (count >= candidate.fewestOperands() && count <= candidate.rules().size()) {
         if (target.architecture() < candidate.architecture()) {
@@ -92,7 +95,7 @@ public final class InstructionTable<L> {
               .help("build for sm_13 or later");
         }
         instruction.mnemonic().memo = new Match(candidate, count, target);
- return candidate;
+        return candidate;
       }
     }
     List<Integer> counts =

@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
 public record Register(PtxType type, Variable low, @Nullable Variable high)
     implements Binding, Argument {
   public static Register of(PtxType type) {
-    return new Register(type, Variable.temporary(irType(type)), type == PtxType.B128 ? new Variable(Type.I64) : null);
+    return new Register(
+        type,
+        Variable.temporary(irType(type)),
+        type == PtxType.B128 ? new Variable(Type.I64) : null);
   }
 
   /** A register or a vector of them, as {@code declaration} describes. */

@@ -29,7 +29,7 @@ public final class Scope {
 
   private static final int PAGE = 32;
 
- private record Entry(Operand.Name name, Binding binding, int depth, @Nullable Entry shadowed) {}
+  private record Entry(Operand.Name name, Binding binding, int depth, @Nullable Entry shadowed) {}
 
   /**
    * {@code stem<count>}. Its members come into being as they are used, so its count costs nothing.
@@ -103,9 +103,13 @@ public final class Scope {
     Entry entry = names.get(name);
     Range range = rangeHolding(name);
     if (range != null && (entry == null || entry.depth() < range.depth())) {
-      @Nullable Binding[] page = range.pages().computeIfAbsent(name.number() / PAGE, _ -> new Binding[PAGE]);
- Binding member = page[name.number() % PAGE];
- if (member == null) { member = range.factory().get(); page[name.number() % PAGE] = member; }
+      @Nullable Binding[] page =
+          range.pages().computeIfAbsent(name.number() / PAGE, _ -> new Binding[PAGE]);
+      Binding member = page[name.number() % PAGE];
+      if (member == null) {
+        member = range.factory().get();
+        page[name.number() % PAGE] = member;
+      }
       return member;
     }
     return entry != null ? entry.binding() : module.find(name, usedAt);

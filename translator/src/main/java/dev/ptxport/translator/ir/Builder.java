@@ -98,7 +98,7 @@ public final class Builder extends Arithmetic {
   /** The variable's bits, in whichever type of their size is at hand. */
   public Value peek(Variable variable) {
     if (variable.knownIn != block) {
- stopDeferring(variable);
+      stopDeferring(variable);
       variable.knownIn = block;
       variable.known = keep(new Value(Op.GET, variable.type(), 0, variable, Value.NO_OPERANDS));
     }
@@ -118,7 +118,9 @@ public final class Builder extends Arithmetic {
   private static void stopDeferring(Variable variable) {
     Block owing = variable.deferredIn;
     if (owing != null) {
-      owing.insert(owing.instructions().size() - 1, new Value(Op.SET, Type.VOID, 0, variable, requireNonNull(variable.deferred)));
+      owing.insert(
+          owing.instructions().size() - 1,
+          new Value(Op.SET, Type.VOID, 0, variable, requireNonNull(variable.deferred)));
     }
     variable.deferredIn = null;
     variable.defersAssignment = false;

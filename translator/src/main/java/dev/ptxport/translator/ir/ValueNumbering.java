@@ -79,7 +79,7 @@ public final class ValueNumbering {
     if (a.op() != b.op()
         || a.type() != b.type()
         || a.immediate() != b.immediate()
-        || a.attachment() != b.attachment()) {
+        || !Objects.equals(a.attachment(), b.attachment())) {
       return false;
     }
     for (int i = 0; i < a.operands.length; i++) {

@@ -23,7 +23,9 @@ public final class Variable {
     this.type = type;
   }
 
-  /** One that is likely never read outside its block. No pass may run while it is being built with. */
+  /**
+   * One that is likely never read outside its block. No pass may run while it is being built with.
+   */
   public static Variable temporary(Type type) {
     var variable = new Variable(type);
     variable.defersAssignment = true;

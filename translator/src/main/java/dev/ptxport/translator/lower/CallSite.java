@@ -130,9 +130,9 @@ public final class CallSite {
       return heading;
     }
     // A table of functions describes a call by its first entry.
-    if (described instanceof Binding.Memory table
-        && table.declaration().initialValue() instanceof InitialValue value
-        && !value.references().isEmpty()) {
+    InitialValue value =
+        described instanceof Binding.Memory table ? table.declaration().initialValue() : null;
+    if (value != null && !value.references().isEmpty()) {
       return scope
           .resolve(value.references().getFirst().target(), Binding.Callee.class, "function")
           .heading();

@@ -191,30 +191,30 @@ final class FunctionLowering {
   }
 
   private Binding bind(Declaration declaration) {
-    switch (declaration.space()) {
-      case REG -> {
-        return Register.declare(declaration);
-      }
+    return switch (declaration.space()) {
+      case REG -> Register.declare(declaration);
       case LOCAL, PARAM -> {
         Variables.requireSize(declaration);
-        return new Binding.Memory(
+        yield new Binding.Memory(
             declaration, Variables.slot(declaration).offset(), Binding.Memory.Role.VARIABLE);
       }
-      default -> {
-        if (declaration.linkage() == Linkage.EXTERN
-            && module.scope.find(declaration.name().identifier(), declaration.name().start())
-                instanceof Binding.Memory outer) {
-          return outer;
-        }
-        Binding.Memory variable = Variables.declareStatic(declaration, module);
-        Storage storage = Variables.storageOf(variable);
-        if (storage != null && declaration.linkage() != Linkage.EXTERN) {
-          Variables.define(storage, declaration, scope);
-          statics.add(storage);
-        }
-        return variable;
-      }
+      default -> bindStatic(declaration);
+    };
+  }
+
+  private Binding bindStatic(Declaration declaration) {
+    if (declaration.linkage() == Linkage.EXTERN
+        && module.scope.find(declaration.name().identifier(), declaration.name().start())
+            instanceof Binding.Memory outer) {
+      return outer;
     }
+    Binding.Memory variable = Variables.declareStatic(declaration, module);
+    Storage storage = Variables.storageOf(variable);
+    if (storage != null && declaration.linkage() != Linkage.EXTERN) {
+      Variables.define(storage, declaration, scope);
+      statics.add(storage);
+    }
+    return variable;
   }
 
   /** Declares a name, or reports that it is taken. */

@@ -36,7 +36,9 @@ final class AddressSpaceInference {
   }
 
   static void run(Function function) {
- if (!function.summary().environment().contains(Environment.GENERIC_BASE)) { return; }
+    if (!function.summary().environment().contains(Environment.GENERIC_BASE)) {
+      return;
+    }
     List<Value> accesses = new ArrayList<>();
     function.forEachInstruction(
         instruction -> {
@@ -129,7 +131,7 @@ final class AddressSpaceInference {
       }
     }
     if (windowed.isEmpty()) {
- function.summarize();
+      function.summarize();
       return;
     }
     Rewriter.rewrite(

@@ -6,7 +6,10 @@ import dev.ptxport.translator.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Removes the instructions that no effect depends on, cycles of phis included, and sums up what is left. */
+/**
+ * Removes the instructions that no effect depends on, cycles of phis included, and sums up what is
+ * left.
+ */
 public final class DeadCode {
   private static final int LIVE = -1;
 
@@ -31,8 +34,9 @@ public final class DeadCode {
       }
     }
     for (Block block : function.blocks()) {
-      block.instructions().removeIf(instruction -> instruction.mark != LIVE); }
- function.summarize();
+      block.instructions().removeIf(instruction -> instruction.mark != LIVE);
+    }
+    function.summarize();
   }
 
   private DeadCode() {}

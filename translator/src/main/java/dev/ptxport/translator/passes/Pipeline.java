@@ -26,8 +26,11 @@ public final class Pipeline {
 
   public static void runFirst(int passes, Function function) {
     for (Pass pass : PASSES.subList(0, passes)) {
-      pass.run().accept(function); }
- if (passes < PASSES.size()) { function.summarize(); }
+      pass.run().accept(function);
+    }
+    if (passes < PASSES.size()) {
+      function.summarize();
+    }
   }
 
   /** The same for a change that exposes nothing new about memory. */

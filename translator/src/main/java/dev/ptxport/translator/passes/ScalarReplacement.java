@@ -56,7 +56,9 @@ final class ScalarReplacement {
   }
 
   static void runToCompletion(Function function) {
-    for (int round = 0; round < MOST_ROUNDS && !function.summary().slots().isEmpty() && runOnce(function); round++) {
+    for (int round = 0;
+        round < MOST_ROUNDS && !function.summary().slots().isEmpty() && runOnce(function);
+        round++) {
       Pipeline.tidy(function);
       AddressSpaceInference.run(function);
     }

@@ -206,7 +206,8 @@ final class ElementIndexing {
         && offset.op() == Op.SIGN_EXTEND
         && Math.abs(access.immediate()) < UNBOUNDED / 2) {
       // An offset into shared memory is small, or the access is out of bounds.
-      split = splitOf(offset.operand(0)) instanceof Split narrow ? widen(narrow) : null;
+      Split narrow = splitOf(offset.operand(0));
+      split = narrow == null ? null : widen(narrow);
     }
     int size = (access.op() == Op.LOAD ? access : access.operand(2)).type().bytes();
     if (split == null

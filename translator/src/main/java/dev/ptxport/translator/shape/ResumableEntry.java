@@ -134,6 +134,9 @@ final class ResumableEntry {
         thread -> {
           ir.store(
               Scratch.field(ir, scratch.record(ir, worker, thread), Scratch.FRAME), Value.i32(0));
+          ir.store(
+              Scratch.field(ir, scratch.record(ir, worker, thread), Scratch.TURNS_HELD),
+              Value.i32(0));
           ir.store(Scratch.field(ir, localsOf(thread), Coroutine.RESUME_POINT), Value.i64(0));
         });
   }

@@ -25,6 +25,12 @@ import java.util.function.UnaryOperator;
  * again.
  */
 final class Scheduler {
+  /**
+   * The turns that converging lanes wait for ones in a loop that yields, which may be waiting for
+   * them.
+   */
+  private static final int PATIENCE = 1024;
+
   private final Scratch scratch;
   private final Function function =
       new Function("ptxport.schedule", new Signature(List.of(Type.I64), List.of(Type.I32)));
@@ -129,12 +135,20 @@ final class Scheduler {
   }
 
   private Value converge() {
-    Value waiting = read(lanes(State.CONVERGING));
+    Value arrived = read(lanes(State.CONVERGING));
+    Address turnsHeld = field(Value.i32(0), Scratch.TURNS_HELD);
+    Value turns = read(turnsHeld);
+    Value hold =
+        ir.and(
+            ir.and(ir.ne(arrived, 0), ir.ne(read(lanes(State.YIELDED)), 0)),
+            ir.ult(turns, PATIENCE));
+    ir.store(turnsHeld, ir.select(hold, ir.add(turns, 1), Value.i32(0)));
+    Value waiting = ir.select(hold, Value.i32(0), arrived);
     Variable lowest = ir.variable(Value.i64(-1));
     ir.forEachBit(waiting, lane -> ir.update(lowest, old -> ir.min(old, keyOf(lane), false)));
     Value group = withKey(waiting, ir.get(lowest));
     ir.forEachBit(group, lane -> ir.store(field(lane, Scratch.RESULT), group));
-    ir.store(lanes(State.CONVERGING), ir.xor(waiting, group));
+    ir.store(lanes(State.CONVERGING), ir.xor(arrived, group));
     return group;
   }
 

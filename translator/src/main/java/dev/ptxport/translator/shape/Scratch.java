@@ -61,8 +61,13 @@ record Scratch(int words) {
   static final int RESULT = 16;
   static final int BALLOT = 20;
   static final int FRAME = 24;
-  static final int THREAD_INDEX = 28;
-  static final int OUTBOX = 40;
+  static final int THREAD_INDEX = 32;
+  static final int OUTBOX = 48;
+
+  /**
+   * In the record of a warp's first lane: for how many turns its converging lanes have been held.
+   */
+  static final int TURNS_HELD = 28;
 
   /**
    * Offered values are copied here when a gather completes, so a lane may run on while others read.

@@ -119,9 +119,7 @@ public final class Shapes {
         functions.stream()
             .map(
                 function ->
-                    coroutines.get(function) instanceof Coroutine coroutine
-                        ? coroutine.step()
-                        : function)
+                    coroutines.containsKey(function) ? coroutines.get(function).step() : function)
             .toList();
     exported.forEach(function -> function.mark(Function.Trait.EXPORTED));
     return exported;
@@ -142,7 +140,8 @@ public final class Shapes {
       if (!synchronizing.contains(function)) {
         binder.bindToParameters(function);
       }
-      if (coroutines.get(function) instanceof Coroutine coroutine) {
+      Coroutine coroutine = coroutines.get(function);
+      if (coroutine != null) {
         finish(coroutine);
       }
     }

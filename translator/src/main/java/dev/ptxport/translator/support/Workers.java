@@ -37,7 +37,11 @@ public final class Workers implements AutoCloseable {
 
   /** Starts a job, and returns what waits for its result. */
   public <T> Supplier<T> start(Supplier<T> job) {
-    var task = new FutureTask<>(job::get);
+    FutureTask<T> task = submit(new FutureTask<>(job::get));
+    return () -> await(task);
+  }
+
+  private <T> FutureTask<T> submit(FutureTask<T> task) {
     while (!unfinished.isEmpty() && unfinished.getFirst().isDone()) {
       unfinished.removeFirst();
     }
@@ -47,7 +51,7 @@ public final class Workers implements AutoCloseable {
     if (queue.size() > JOBS_PER_HELPER * mostHelpers) {
       runNext();
     }
-    return () -> await(task);
+    return task;
   }
 
   /** The results of {@code job} on each item, in their order. */
@@ -57,17 +61,10 @@ public final class Workers implements AutoCloseable {
   }
 
   public <T> void forEach(List<T> items, Consumer<T> job) {
-    List<Supplier<T>> done =
-        items.stream()
-            .map(
-                item ->
-                    start(
-                        () -> {
-                          job.accept(item);
-                          return item;
-                        }))
-            .toList();
-    done.forEach(Supplier::get);
+    items.stream()
+        .map(item -> submit(new FutureTask<>(() -> job.accept(item), item)))
+        .toList()
+        .forEach(this::await);
   }
 
   private void recruit() {

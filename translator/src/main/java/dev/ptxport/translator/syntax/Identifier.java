@@ -12,9 +12,9 @@ public final class Identifier {
   private final int number;
 
   /** What a later stage made of this word, for it to find again. Threads may race to set it. */
- public @Nullable Object memo;
+  public @Nullable Object memo;
 
- Identifier(String text, int id, @Nullable Identifier stem, int number) {
+  Identifier(String text, int id, @Nullable Identifier stem, int number) {
     this.text = text;
     this.id = id;
     this.stem = stem;

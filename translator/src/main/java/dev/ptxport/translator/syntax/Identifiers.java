@@ -1,26 +1,30 @@
 package dev.ptxport.translator.syntax;
 
 import static java.util.Objects.requireNonNull;
-import java.util.Arrays;
-import java.nio.ByteOrder;
-import org.jspecify.annotations.Nullable;
-import java.nio.charset.StandardCharsets;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /** Interns words straight from the source's bytes, so that a repeat allocates nothing. */
 final class Identifiers {
   private static final int LONGEST_NUMBER = 10;
-  private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   /** Unknown to the input's author, who therefore cannot make words collide. */
   private static final long MULTIPLIER = ThreadLocalRandom.current().nextLong() | 1;
 
   private @Nullable Identifier[] table = new Identifier[256];
 
-  /** A short word's own bytes, which settle a look-up alone; for a long one, a hash with the top bit set. */
+  /**
+   * A short word's own bytes, which settle a look-up alone; for a long one, a hash with the top bit
+   * set.
+   */
   private long[] keys = new long[256];
 
   private int size;
@@ -35,7 +39,8 @@ final class Identifiers {
       key = (Long.rotateLeft(key * MULTIPLIER, 29) + chunk(bytes, at, end)) | Long.MIN_VALUE;
     }
     for (int at = home(key); keys[at] != 0; at = (at + 1) & (keys.length - 1)) {
-      if (keys[at] == key && (key > 0 || spells(requireNonNull(table[at]).text(), bytes, start, end))) {
+      if (keys[at] == key
+          && (key > 0 || spells(requireNonNull(table[at]).text(), bytes, start, end))) {
         return requireNonNull(table[at]);
       }
     }
@@ -44,7 +49,10 @@ final class Identifiers {
 
   /** Up to eight bytes. A word has no NUL and no byte above 127. */
   private static long chunk(byte[] bytes, int start, int end) {
-    long eight = start + Long.BYTES <= bytes.length ? (long) WORDS.get(bytes, start) : (long) WORDS.get(Arrays.copyOfRange(bytes, start, start + Long.BYTES), 0);
+    long eight =
+        start + Long.BYTES <= bytes.length
+            ? (long) WORDS.get(bytes, start)
+            : (long) WORDS.get(Arrays.copyOfRange(bytes, start, start + Long.BYTES), 0);
     return end - start >= Long.BYTES ? eight : eight & ((1L << (8 * (end - start))) - 1);
   }
 

@@ -60,7 +60,10 @@ public final class ModuleReader {
         new String(source, 0, Math.min(source.length, SNIFFED_BYTES), StandardCharsets.ISO_8859_1);
     Span here = Span.of(first.start(), first.start());
     if (first.type() == Token.EOF) {
-      return new Problem(Code.NOT_PTX, here, "the input is empty")
+      return new Problem(
+              Code.NOT_PTX,
+              here,
+              head.contains("/") ? "the input holds nothing but comments" : "the input is empty")
           .help("send the output of `nvcc -ptx`; with curl, use `--data-binary @file.ptx`");
     }
     if (head.startsWith("\177ELF") || head.startsWith("P\u00edU\u00ba")) {

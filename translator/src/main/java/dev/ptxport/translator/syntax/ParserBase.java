@@ -178,10 +178,10 @@ abstract class ParserBase extends Parser {
   }
 
   Operand pop() {
- return operands[--operandCount];
- }
+    return operands[--operandCount];
+  }
 
- List<Operand> popOperands(int mark) {
+  List<Operand> popOperands(int mark) {
     List<Operand> popped = Arrays.asList(Arrays.copyOfRange(operands, mark, operandCount));
     operandCount = mark;
     return popped;

@@ -1,9 +1,8 @@
 package dev.ptxport.translator.syntax;
 
-import java.util.stream.IntStream;
-
 import dev.ptxport.translator.diagnostic.Span;
 import java.nio.charset.StandardCharsets;
+import java.util.stream.IntStream;
 import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.TokenSource;
@@ -12,10 +11,14 @@ import org.jspecify.annotations.Nullable;
 /** A token that is no more than its kind and its place in the source. */
 @SuppressWarnings("ArrayRecordComponent")
 record SourceToken(int type, int start, int end, byte[] source) implements Token, Span {
- private static final String[] CHARACTERS = IntStream.range(0, 128).mapToObj(Character::toString).toArray(String[]::new);
+  private static final String[] CHARACTERS =
+      IntStream.range(0, 128).mapToObj(Character::toString).toArray(String[]::new);
+
   @Override
   public String getText() {
- if (end - start == 1 && source[start] >= 0) { return CHARACTERS[source[start]]; }
+    if (end - start == 1 && source[start] >= 0) {
+      return CHARACTERS[source[start]];
+    }
     return new String(source, start, end - start, StandardCharsets.UTF_8);
   }
 
