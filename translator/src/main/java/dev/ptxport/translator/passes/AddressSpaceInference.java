@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ptxport.translator.ir.Block;
 import dev.ptxport.translator.ir.Environment;
 import dev.ptxport.translator.ir.Function;
+import dev.ptxport.translator.ir.Op;
 import dev.ptxport.translator.ir.Rewriter;
 import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
@@ -76,7 +77,8 @@ final class AddressSpaceInference {
 
   private int derive(Value value) {
     return switch (value.op()) {
-      case MUL, SHL, SIGN_EXTEND, ZERO_EXTEND -> OFFSET;
+      case SIGN_EXTEND, ZERO_EXTEND -> OFFSET;
+      case MUL, SHL -> scaled(value);
       case ADD -> sum(kindOf(value.operand(0)), kindOf(value.operand(1)));
       case SUB -> kindOf(value.operand(1)) <= OFFSET ? kindOf(value.operand(0)) : ANYTHING;
       case SELECT -> meet(kindOf(value.operand(1)), kindOf(value.operand(2)));
@@ -86,6 +88,16 @@ final class AddressSpaceInference {
               .reduce(UNSEEN, AddressSpaceInference::meet);
       default -> ANYTHING;
     };
+  }
+
+  /** Scaling can also rebuild an address that was rounded down, or split into halves. */
+  private int scaled(Value product) {
+    Value scale = product.operand(1);
+    long reachingHighHalf = product.op() == Op.SHL ? 32 : 1L << 32;
+    boolean mayBeAddress =
+        Math.max(kindOf(product.operand(0)), kindOf(scale)) > GLOBAL
+            || (scale.isConstant() && scale.immediate() >= reachingHighHalf);
+    return mayBeAddress ? ANYTHING : OFFSET;
   }
 
   private int kindOf(Value value) {

@@ -14,23 +14,34 @@ import java.util.Set;
 
 /** Picks a kernel's shape, and gives the kernel that shape unless it is the resumable one. */
 final class ShapeChoice {
-  /** Drivers keep private memory on a CPU thread's stack, once for each work-item at a barrier. */
-  private static final long MOST_LOCAL_BYTES = 32 << 10;
+  /**
+   * Drivers keep private memory on a CPU thread's stack, once for each work-item. PoCL does so even
+   * without a barrier, and the stack may have only 2 MiB for a block of 1024.
+   */
+  private static final long MOST_LOCAL_BYTES = 1 << 10;
 
-  private static final long MOST_LOCAL_BYTES_WITH_BARRIERS = 2 << 10;
+  /** PoCL aligns those copies no further. */
+  private static final int MOST_LOCAL_ALIGNMENT = 64;
 
   /** In instructions of routines. Beyond this, drivers take too long to build the kernel. */
   private static final int MOST_INLINED = 4000;
 
   private final Profile profile;
   private final Frames frames;
+  private final long moduleLocalBytes;
   private final Set<Function> synchronizing;
   private final Set<Function> needingScheduler;
   private final Set<Function> irreducible;
 
-  ShapeChoice(CallGraph graph, Set<Function> synchronizing, Frames frames, Profile profile) {
+  ShapeChoice(
+      CallGraph graph,
+      Set<Function> synchronizing,
+      Frames frames,
+      long moduleLocalBytes,
+      Profile profile) {
     this.profile = profile;
     this.frames = frames;
+    this.moduleLocalBytes = moduleLocalBytes;
     this.synchronizing = synchronizing;
     irreducible = graph.reaching(function -> function.is(Function.Trait.IRREDUCIBLE));
     needingScheduler =
@@ -58,8 +69,7 @@ final class ShapeChoice {
     // SIMD lanes.
     if (needingScheduler.contains(kernel)
         || kernel.is(Function.Trait.IRREDUCIBLE)
-        || frames.of(kernel).depth()
-            > (barriers || warps ? MOST_LOCAL_BYTES_WITH_BARRIERS : MOST_LOCAL_BYTES)
+        || !fitsPrivateMemory(frames.of(kernel))
         || (warps && !hasConvergentWarps(kernel))
         || (barriers && !alignBarriers(kernel, warps))) {
       return Kernel.Shape.RESUMABLE;
@@ -72,6 +82,11 @@ final class ShapeChoice {
     }
     ElementIndexing.run(kernel);
     return warps ? Kernel.Shape.SUBGROUP : Kernel.Shape.DIRECT;
+  }
+
+  private boolean fitsPrivateMemory(Frames.Layout layout) {
+    return layout.depth() + moduleLocalBytes <= MOST_LOCAL_BYTES
+        && layout.alignment() <= MOST_LOCAL_ALIGNMENT;
   }
 
   private boolean hasConvergentWarps(Function kernel) {

@@ -91,7 +91,8 @@ public final class Shapes {
     List<Kernel.Shape> chosen =
         workers.map(
             kernels.stream().map(Source::function).toList(),
-            new ShapeChoice(graph, synchronizing, frames, options.profile())::apply);
+            new ShapeChoice(graph, synchronizing, frames, moduleLocalBytes, options.profile())
+                ::apply);
     for (int i = 0; i < kernels.size(); i++) {
       shapes.put(kernels.get(i).function(), chosen.get(i));
     }
@@ -202,14 +203,14 @@ public final class Shapes {
     }
     return new Launchable(
         new EntryPoint(
-            kernel.name(),
+            EntryNames.of(kernel.name()),
             entry,
             aggregates,
             shape == Kernel.Shape.SUBGROUP ? SUBGROUP_SIZE : 0,
             shape == Kernel.Shape.RESUMABLE),
         new Kernel(
             kernel.name(),
-            kernel.name(),
+            EntryNames.of(kernel.name()),
             shape,
             source.parameters(),
             environment.hiddenArguments(),

@@ -61,6 +61,7 @@ public record SpirvModule(byte[] binary, String version, List<String> capabiliti
       int id = writer.write(function, Map.of());
       String name = function.name();
       if (function.is(Function.Trait.EXPORTED)) {
+        declarations.capabilities.add(Capability.LINKAGE);
         declarations
             .annotations
             .begin(Opcode.DECORATE)
