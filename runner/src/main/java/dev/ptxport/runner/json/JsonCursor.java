@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.Base64Variants;
 import tools.jackson.core.JacksonException;
@@ -46,6 +47,12 @@ final class JsonCursor {
   /** Bounds the objects of a whole document, which take far more memory than their text. */
   private static final int MAX_OBJECTS = 1 << 20;
 
+  /** The parts of Jackson's messages that speak of its settings, which users cannot reach. */
+  private static final Pattern PARSER_SETTINGS =
+      Pattern.compile(
+          ": enable `.*| \\(not recognized as one since .*|, from `StreamReadConstraints[^`]*`"
+              + "| \\((start marker|for \\w+ starting) at \\[.*");
+
   private final JsonParser parser;
   private int objects;
 
@@ -65,7 +72,8 @@ final class JsonCursor {
           location == null
               ? ""
               : " at line %d, column %d".formatted(location.getLineNr(), location.getColumnNr());
-      throw new MalformedJsonException("malformed JSON" + place + ": " + e.getOriginalMessage());
+      String cause = PARSER_SETTINGS.matcher(e.getOriginalMessage()).replaceAll("");
+      throw new MalformedJsonException("malformed JSON" + place + ": " + cause);
     }
   }
 
@@ -189,7 +197,12 @@ final class JsonCursor {
   }
 
   long natural(long most) {
-    if (number() instanceof BigInteger value
+    Number number = number();
+    // Many writers of JSON spell 2 as 2.0. From 2^53 up, a double may have lost digits.
+    if (number instanceof Double real && real == Math.rint(real) && Math.abs(real) < 0x1p53) {
+      number = BigInteger.valueOf(real.longValue());
+    }
+    if (number instanceof BigInteger value
         && value.signum() >= 0
         && value.compareTo(BigInteger.valueOf(most)) <= 0) {
       return value.longValue();

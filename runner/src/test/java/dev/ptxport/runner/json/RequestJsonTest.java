@@ -64,6 +64,7 @@ class RequestJsonTest {
           'buffers':{'x':{'type':'u8','count':1,'values':[]}} | only one of
           'buffers':{'x':{'type':'u32','base64':'AAA='}}      | 2 bytes are no whole number of u32
           'buffers':{'x':{'type':'u8','base64':'?'}}          | malformed JSON at line 1
+          'buffers':{'x':{'type':'u8','count':2.5}}           | /buffers/x/count: expected an integer
           'read':['y']                                        | unknown buffer `y`; there are none
           'reed':[]                                           | unknown field `reed`
           'source':''                                         | Duplicate
@@ -96,6 +97,35 @@ class RequestJsonTest {
     assertThatThrownBy(() -> read(json))
         .isInstanceOf(InvalidRequestException.class)
         .hasMessageContaining(message);
+  }
+
+  @Test
+  void takesAWholeNumberHoweverItIsSpelled() throws IOException {
+    String json =
+        "{'source':'','buffers':{'x':{'type':'u8','count':%s}},'launches':[{'kernel':'k','grid':[%s],'block':[1]}]}";
+
+    assertThat(read(json.formatted("1e3", "2.0")))
+        .usingRecursiveComparison()
+        .isEqualTo(read(json.formatted("1000", "2")));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          {'heapBytes':NaN}       | Non-standard token 'NaN'
+          {'heapBytes':-Infinity} | Non-standard token '-Infinity'
+          {'heapBytes':+1}        | to have plus signs
+          {/* why */}             | comment?
+          {'heapBytes':1]         | expected '}'
+          {'heapBytes':1          | expected close marker for Object
+          """)
+  void namesNoSettingOfTheParser(String json, String ending) {
+    assertThatThrownBy(() -> read(json))
+        .isInstanceOf(MalformedJsonException.class)
+        .hasMessageEndingWith(ending);
   }
 
   @Test
