@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  * local memory. An access through such a sum then shows its address space and its displacement.
  */
 final class Simplifier {
+  private static final int DEEPEST_OFFSET = 3;
+
   /** Returns a simpler value, which may be newly built, or null if {@code value} should stand. */
   static @Nullable Value simplify(Builder ir, Value value) {
     Op op = value.op();
@@ -55,13 +57,13 @@ final class Simplifier {
     if (b.isConstant(0)) {
       return a;
     }
-    if (isWindow(a)) {
+    if (a.isWindow()) {
       return null;
     }
-    if (isInWindow(a)) {
+    if (isInWindow(a) && isOffset(b, DEEPEST_OFFSET)) {
       return ir.add(a.operand(0), ir.add(a.operand(1), b));
     }
-    if (isInWindow(b) || isWindow(b)) {
+    if (b.isWindow() || (isInWindow(b) && isOffset(a, DEEPEST_OFFSET))) {
       return ir.add(b, a);
     }
     if (b.isConstant() && addsConstant(a)) {
@@ -170,6 +172,12 @@ final class Simplifier {
       boolean shared = offset.operand(0).is(Environment.SHARED_WINDOW);
       base = (shared ? Environment.SHARED_BASE : Environment.LOCAL_BASE).value();
       offset = offset.operand(1);
+    } else if (base.is(Environment.SHARED_BASE)
+        && offset.op() == Op.ZERO_EXTEND
+        && offset.operand(0).type() == Type.I32) {
+      // Shared addresses wrap at 32 bits, so this one may lie below zero until its displacement is
+      // added.
+      offset = ir.resize(offset.operand(0), Type.I64, true);
     } else if (addsConstant(offset)) {
       displacement += offset.operand(1).immediate();
       offset = offset.operand(0);
@@ -191,16 +199,24 @@ final class Simplifier {
     return value.op() == Op.ADD && value.operand(1).isConstant();
   }
 
+  /** Whether it cannot be the distance from an address in one memory to an address in another. */
+  private static boolean isOffset(Value value, int depth) {
+    return switch (value.op()) {
+      case CONSTANT, SYMBOL, SLOT, ZERO_EXTEND, SIGN_EXTEND -> true;
+      case ADD, SUB, MUL, SHL ->
+          depth > 0
+              && isOffset(value.operand(0), depth - 1)
+              && isOffset(value.operand(1), depth - 1);
+      default -> false;
+    };
+  }
+
   private static boolean isExtension(Value value) {
     return value.op() == Op.ZERO_EXTEND || value.op() == Op.SIGN_EXTEND;
   }
 
-  private static boolean isWindow(Value value) {
-    return value.is(Environment.SHARED_WINDOW) || value.is(Environment.LOCAL_WINDOW);
-  }
-
   private static boolean isInWindow(Value value) {
-    return value.op() == Op.ADD && isWindow(value.operand(0));
+    return value.op() == Op.ADD && value.operand(0).isWindow();
   }
 
   private Simplifier() {}

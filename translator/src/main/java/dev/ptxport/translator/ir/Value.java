@@ -136,6 +136,11 @@ public final class Value {
     return attachment == environment;
   }
 
+  /** Whether it is the generic address at which shared or local memory starts. */
+  public boolean isWindow() {
+    return is(Environment.SHARED_WINDOW) || is(Environment.LOCAL_WINDOW);
+  }
+
   /** Whether the two are one value. Equal constants are, though they may be two objects. */
   public boolean sameAs(Value other) {
     return this == other

@@ -11,6 +11,8 @@ import dev.ptxport.translator.diagnostic.Problem;
 import dev.ptxport.translator.ir.Address;
 import dev.ptxport.translator.ir.Block;
 import dev.ptxport.translator.ir.Builder;
+import dev.ptxport.translator.ir.Slot;
+import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
 import dev.ptxport.translator.syntax.Declaration;
 import dev.ptxport.translator.syntax.Heading;
@@ -85,11 +87,15 @@ public final class CallSite {
     List<Operand> actuals = matching(name, heading, inputs, heading.parameters(), "argument");
     List<Operand> receivers = matching(name, heading, results, heading.results(), "result");
     for (int i = 0; i < heading.parameters().size(); i++) {
-      pass(i < actuals.size() ? actuals.get(i) : null, heading.parameters().get(i), convention);
+      pass(
+          i < actuals.size() ? actuals.get(i) : null,
+          heading.parameters().get(i),
+          convention,
+          true);
     }
     for (int i = 0; i < receivers.size(); i++) {
       if (convention.isByAddress(heading.results().get(i))) {
-        pass(receivers.get(i), heading.results().get(i), convention);
+        pass(receivers.get(i), heading.results().get(i), convention, false);
       }
     }
     Iterator<Value> returned =
@@ -162,7 +168,8 @@ public final class CallSite {
     return actuals;
   }
 
-  private void pass(@Nullable Operand actual, Declaration formal, CallingConvention convention) {
+  private void pass(
+      @Nullable Operand actual, Declaration formal, CallingConvention convention, boolean input) {
     if (actual == null || (actual instanceof Operand.Sink && convention.isByAddress(formal))) {
       arguments.add(Variables.slot(formal).offset());
       return;
@@ -172,12 +179,33 @@ public final class CallSite {
       site.readAll(checked(actual, formal, false), formal.type())
           .forEach(value -> arguments.add(ir.bits(value)));
     } else if (convention.isByAddress(formal)) {
-      arguments.add(variable.offset());
+      arguments.add(
+          input && variable.declaration().size() > 0 ? copyOf(variable) : variable.offset());
     } else {
       arguments.addAll(
           CallingConvention.load(
               ir, Address.local(variable.offset()), CallingConvention.words(formal)));
     }
+  }
+
+  /** The callee may write to its parameter, and the same variable may take the result. */
+  private Value copyOf(Binding.Memory variable) {
+    Declaration declared = variable.declaration();
+    long words = Math.ceilDiv(declared.size(), Long.BYTES);
+    var copy =
+        new Slot(
+            declared.name().toString(),
+            words * Long.BYTES,
+            Math.max(declared.alignment(), Long.BYTES));
+    ir.repeat(
+        Value.i64(words),
+        word -> {
+          Value offset = ir.mul(word, Long.BYTES);
+          ir.store(
+              ir.offset(copy.address(), offset),
+              ir.load(Type.I64, ir.offset(Address.local(variable.offset()), offset)));
+        });
+    return copy.offset();
   }
 
   private void receive(Operand receiver, Declaration formal, List<Value> words) {

@@ -79,7 +79,10 @@ final class AddressSpaceInference {
     return switch (value.op()) {
       case SIGN_EXTEND, ZERO_EXTEND -> OFFSET;
       case MUL, SHL -> scaled(value);
-      case ADD -> sum(kindOf(value.operand(0)), kindOf(value.operand(1)));
+      case ADD ->
+          value.operand(0).isWindow()
+              ? kindOf(value.operand(0))
+              : sum(kindOf(value.operand(0)), kindOf(value.operand(1)));
       case SUB -> kindOf(value.operand(1)) <= OFFSET ? kindOf(value.operand(0)) : ANYTHING;
       case SELECT -> meet(kindOf(value.operand(1)), kindOf(value.operand(2)));
       case PHI ->
@@ -115,17 +118,10 @@ final class AddressSpaceInference {
     };
   }
 
-  /**
-   * What is added to a window's address is an offset; what is added to a parameter may be the
-   * pointer.
-   */
+  /** An unknown addend may be the pointer, or the distance to another memory. */
   private static int sum(int a, int b) {
     int low = Math.min(a, b);
-    int high = Math.max(a, b);
-    if (low == SHARED || low == LOCAL) {
-      return high == ANYTHING ? low : ANYTHING;
-    }
-    return low == UNSEEN ? UNSEEN : high;
+    return low == UNSEEN ? UNSEEN : low > GLOBAL ? ANYTHING : Math.max(a, b);
   }
 
   private static int meet(int a, int b) {

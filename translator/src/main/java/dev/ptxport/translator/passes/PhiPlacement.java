@@ -10,6 +10,8 @@ import dev.ptxport.translator.ir.Variable;
 import dev.ptxport.translator.support.Cancellation;
 import dev.ptxport.translator.support.IntList;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -50,20 +52,23 @@ final class PhiPlacement {
   private final List<List<Crossing>> phis;
   private final IntList pending = new IntList();
   private final @Nullable IntList[] frontiers;
+  private final int[] nextHeader;
+  private final BitSet isHeader = new BitSet();
 
   // Each holds, for a block, the number of the last variable that the block was found to be so for.
   private final int[] writes;
   private final int[] liveIn;
-  private final int[] hasPhi;
+  private final int[] offered;
 
   PhiPlacement(Function function, Dominators dominators) {
     this.blocks = function.blocks();
     this.dominators = dominators;
     phis = new ArrayList<>(Collections.nCopies(blocks.size(), List.of()));
     frontiers = new IntList[blocks.size()];
+    nextHeader = new int[blocks.size()];
     writes = new int[blocks.size()];
     liveIn = new int[blocks.size()];
-    hasPhi = new int[blocks.size()];
+    offered = new int[blocks.size()];
     findCrossings();
     findFrontiers();
     for (int i = 0; i < crossings.size(); i++) {
@@ -112,22 +117,47 @@ final class PhiPlacement {
     }
   }
 
+  /**
+   * Of the loop headers above a block, its frontier lists only the innermost, and each header knows
+   * the next. Listing them all would take quadratic space for a deep nest.
+   */
   private void findFrontiers() {
-    for (Block join : blocks) {
+    Arrays.fill(nextHeader, Dominators.NONE);
+    for (Block join : blocks.reversed()) {
       Cancellation.check();
       for (Block predecessor : join.predecessors()) {
-        for (int above = predecessor.index();
-            above != dominators.immediate(join.index());
-            above = dominators.immediate(above)) {
-          IntList frontier = frontiers[above];
-          if (frontier == null) {
-            frontier = new IntList(2);
-            frontiers[above] = frontier;
-          }
-          if (!frontier.addUnlessLast(join.index())) {
-            break;
-          }
+        if (dominators.dominates(join, predecessor)) {
+          noteHeader(join.index(), predecessor.index());
+        } else {
+          noteJoin(join.index(), predecessor.index());
         }
+      }
+    }
+  }
+
+  private void noteHeader(int header, int latch) {
+    for (int above = latch; above != header; ) {
+      if (nextHeader[above] == Dominators.NONE) {
+        nextHeader[above] = header;
+        above = dominators.immediate(above);
+      } else {
+        above = nextHeader[above];
+      }
+    }
+    isHeader.set(header);
+  }
+
+  private void noteJoin(int join, int predecessor) {
+    for (int above = predecessor;
+        above != dominators.immediate(join);
+        above = dominators.immediate(above)) {
+      IntList frontier = frontiers[above];
+      if (frontier == null) {
+        frontier = new IntList(2);
+        frontiers[above] = frontier;
+      }
+      if (!frontier.addUnlessLast(join)) {
+        return;
       }
     }
   }
@@ -137,35 +167,56 @@ final class PhiPlacement {
     if (crossing.writtenIn.size() != 1) {
       return crossing.writtenIn.isEmpty();
     }
-    int writer = crossing.writtenIn.get(0);
-    for (int i = 0; i < crossing.readIn.size(); i++) {
-      if (crossing.readIn.get(i) == writer
-          || !dominators.dominates(writer, crossing.readIn.get(i))) {
-        return false;
-      }
-    }
-    return true;
+    return birthplace(crossing) == crossing.writtenIn.get(0);
   }
 
   private void place(Crossing crossing, int number) {
     boolean pruned = markLive(crossing, number);
+    int birthplace = birthplace(crossing);
     for (int i = 0; i < crossing.writtenIn.size(); i++) {
       pending.add(crossing.writtenIn.get(i));
     }
     while (!pending.isEmpty()) {
-      IntList frontier = frontiers[pending.removeLast()];
+      int defining = pending.removeLast();
+      IntList frontier = frontiers[defining];
       for (int i = 0; frontier != null && i < frontier.size(); i++) {
-        int join = frontier.get(i);
-        if (hasPhi[join] != number && (!pruned || liveIn[join] == number)) {
-          hasPhi[join] = number;
-          if (phis.get(join).isEmpty()) {
-            phis.set(join, new ArrayList<>());
-          }
-          phis.get(join).add(crossing);
-          pending.add(join);
-        }
+        offerPhi(crossing, number, frontier.get(i), pruned, birthplace);
+      }
+      int header = isHeader.get(defining) ? defining : nextHeader[defining];
+      while (header != Dominators.NONE && offerPhi(crossing, number, header, pruned, birthplace)) {
+        header = nextHeader[header];
       }
     }
+  }
+
+  /** Tells whether the block is new to this variable and within its reach. */
+  private boolean offerPhi(
+      Crossing crossing, int number, int join, boolean pruned, int birthplace) {
+    if (offered[join] == number || join == birthplace || !dominators.dominates(birthplace, join)) {
+      return false;
+    }
+    offered[join] = number;
+    if (!pruned || liveIn[join] == number) {
+      if (phis.get(join).isEmpty()) {
+        phis.set(join, new ArrayList<>());
+      }
+      phis.get(join).add(crossing);
+      pending.add(join);
+    }
+    return true;
+  }
+
+  /**
+   * A block that writes the variable before any read, and above all its reads; or else the entry.
+   */
+  private int birthplace(Crossing crossing) {
+    int first = crossing.writtenIn.get(0);
+    for (int i = 0; i < crossing.readIn.size(); i++) {
+      if (crossing.readIn.get(i) == first || !dominators.dominates(first, crossing.readIn.get(i))) {
+        return 0;
+      }
+    }
+    return first;
   }
 
   /** Tells whether it found all the blocks. */

@@ -143,6 +143,12 @@ public final class Progress {
                             .allMatch(next -> loops.contains(header, next)))) {
       return true;
     }
+    Set<Value> stored =
+        body.stream()
+            .flatMap(block -> block.instructions().stream())
+            .filter(value -> value.op() == Op.STORE)
+            .map(store -> store.operand(1))
+            .collect(Collectors.toSet());
     Set<Value> seen = new HashSet<>();
     boolean followedControl = false;
     while (!pending.isEmpty()) {
@@ -150,11 +156,7 @@ public final class Progress {
       if (value.op().isLeaf() || !loops.contains(header, value.block()) || !seen.add(value)) {
         continue;
       }
-      boolean mayReadOwnVariable =
-          value.op() == Op.LOAD
-              && (value.operand(0).is(Environment.LOCAL_BASE)
-                  || value.operand(0).is(Environment.GENERIC_BASE));
-      if (watches(value) || mayReadOwnVariable || (fenced && value.op() == Op.LOAD)) {
+      if (watches(value) || (value.op() == Op.LOAD && (fenced || mayReadBack(value, stored)))) {
         return true;
       }
       // Any phi but the counter of a plain loop also depends on the path taken to it.
@@ -169,6 +171,15 @@ public final class Progress {
       pending.addAll(value.operands());
     }
     return false;
+  }
+
+  /** Whether a load may be of a variable in which the loop keeps what it has polled. */
+  private static boolean mayReadBack(Value load, Set<Value> storedOffsets) {
+    Value base = load.operand(0);
+    if (base.is(Environment.GLOBAL_BASE)) {
+      return storedOffsets.contains(load.operand(1));
+    }
+    return !base.is(Environment.SHARED_BASE) || !storedOffsets.isEmpty();
   }
 
   private static Deque<Value> conditions(List<Block> body, Predicate<Block> chosen) {

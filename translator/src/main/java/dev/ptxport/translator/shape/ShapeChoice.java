@@ -77,8 +77,8 @@ final class ShapeChoice {
     if (warps) {
       NativeWarps.rewrite(kernel, this::callsInWarps);
     }
-    if (barriers && profile == Profile.PORTABLE) {
-      BarrierCrossings.pin(kernel);
+    if (profile == Profile.PORTABLE) {
+      StaleLoads.pin(kernel);
     }
     ElementIndexing.run(kernel);
     return warps ? Kernel.Shape.SUBGROUP : Kernel.Shape.DIRECT;

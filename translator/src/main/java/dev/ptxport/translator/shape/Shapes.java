@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ptxport.translator.api.Kernel;
 import dev.ptxport.translator.api.Options;
+import dev.ptxport.translator.api.Profile;
 import dev.ptxport.translator.ir.Address;
 import dev.ptxport.translator.ir.CallGraph;
 import dev.ptxport.translator.ir.EntryPoint;
@@ -139,6 +140,11 @@ public final class Shapes {
     for (Function function : callees) {
       Cancellation.check();
       if (!synchronizing.contains(function)) {
+        if (options.profile() == Profile.PORTABLE
+            && !function.is(Function.Trait.ROUTINE)
+            && !function.is(Function.Trait.IRREDUCIBLE)) {
+          StaleLoads.pin(function);
+        }
         binder.bindToParameters(function);
       }
       Coroutine coroutine = coroutines.get(function);
