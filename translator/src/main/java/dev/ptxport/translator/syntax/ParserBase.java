@@ -29,7 +29,7 @@ import org.antlr.v4.runtime.misc.IntervalSet;
 @SuppressWarnings("NullAway.Init") // ANTLR writes the subclass's constructor; `connect` follows it.
 abstract class ParserBase extends Parser {
   /** How deep blocks, parentheses and initial values may nest, counted in rules of the grammar. */
-  static final int MAX_NESTING = 1000;
+  static final int MAX_NESTING = 1500;
 
   /** Ends the parse after a problem that leaves nothing worth reading. */
   static final class Abandoned extends RuntimeException {
@@ -75,7 +75,7 @@ abstract class ParserBase extends Parser {
               Code.UNSUPPORTED_SIZE,
               tokens.next(),
               "this nests deeper than the limit of about {} levels",
-              MAX_NESTING / 2));
+              MAX_NESTING / 3));
       throw new Abandoned();
     }
   }
