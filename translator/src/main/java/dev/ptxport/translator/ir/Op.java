@@ -157,6 +157,10 @@ public enum Op {
   YIELD(Kind.SYNC),
   SUBGROUP_SHUFFLE(Kind.READ),
   SUBGROUP_BALLOT(Kind.READ),
+  /** Lane 0's operand; any value if that lane is not here. */
+  SUBGROUP_BROADCAST(Kind.READ),
+  /** The bits that are set in the operand of any lane that is here. */
+  SUBGROUP_OR(Kind.READ),
   SUBGROUP_BARRIER(Kind.EFFECT),
 
   JUMP(Kind.TERMINATOR),

@@ -80,7 +80,7 @@ final class ShapeChoice {
     if (profile == Profile.PORTABLE) {
       StaleLoads.pin(kernel);
     }
-    ElementIndexing.run(kernel);
+    ElementIndexing.run(kernel, profile == Profile.SUBGROUP32, warps);
     return warps ? Kernel.Shape.SUBGROUP : Kernel.Shape.DIRECT;
   }
 

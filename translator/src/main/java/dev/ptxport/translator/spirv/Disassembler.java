@@ -139,6 +139,7 @@ public final class Disassembler {
         case 'T', 'i' -> text.append(" %").append(words.get());
         case 'n' -> text.append(' ').append(words.get());
         case 's' -> string();
+        case 'g' -> text.append(words.get() == Enumerations.REDUCE ? " Reduce" : " ?");
         case 'v' -> constant(floatTypes.get(words.get(start)), end - words.position() > 1);
         case 'x' -> text.append(' ').append(EXTENDED.get(words.get()));
         case 'w' -> text.append(' ').append(words.get()).append(" %").append(words.get());

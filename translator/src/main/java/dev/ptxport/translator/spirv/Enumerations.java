@@ -24,6 +24,7 @@ final class Enumerations {
   static final int GENERIC = 8;
 
   static final int DONT_INLINE = 2;
+  static final int REDUCE = 0;
   static final int VOLATILE = 1;
 
   static final int BUILT_IN = 11;
@@ -52,6 +53,7 @@ final class Enumerations {
     GENERIC_POINTER(38, "GenericPointer"),
     INT8(39, "Int8"),
     SUBGROUP_DISPATCH(58, "SubgroupDispatch"),
+    GROUP_NON_UNIFORM_ARITHMETIC(63, "GroupNonUniformArithmetic"),
     GROUP_NON_UNIFORM_BALLOT(64, "GroupNonUniformBallot"),
     GROUP_NON_UNIFORM_SHUFFLE(65, "GroupNonUniformShuffle");
 

@@ -217,6 +217,24 @@ final class FunctionWriter {
             out.id(value.operand(0)),
             out.id(value.operand(1)));
       }
+      case SUBGROUP_BROADCAST -> {
+        declarations.capabilities.add(Capability.GROUP_NON_UNIFORM_BALLOT);
+        out.define(
+            Opcode.GROUP_NON_UNIFORM_BROADCAST,
+            value,
+            out.word(Enumerations.SUBGROUP_SCOPE),
+            out.id(value.operand(0)),
+            out.word(0));
+      }
+      case SUBGROUP_OR -> {
+        declarations.capabilities.add(Capability.GROUP_NON_UNIFORM_ARITHMETIC);
+        out.define(
+            Opcode.GROUP_NON_UNIFORM_BITWISE_OR,
+            value,
+            out.word(Enumerations.SUBGROUP_SCOPE),
+            Enumerations.REDUCE,
+            out.id(value.operand(0)));
+      }
       case SUBGROUP_BALLOT -> {
         declarations.capabilities.add(Capability.GROUP_NON_UNIFORM_BALLOT);
         int vector = declarations.compositeType(Opcode.TYPE_VECTOR, out.type(value), 4);

@@ -3,8 +3,9 @@ package dev.ptxport.translator.spirv;
 /**
  * The SPIR-V instructions that are emitted, each with the layout of its operands: {@code T} the
  * result type, {@code R} the result, {@code i} an id, {@code n} a number, {@code s} a string,
- * {@code v} a constant's value, {@code x} an extended instruction, {@code w} a switch's cases, and
- * a digit for the {@link Enumerations enumeration} of that number. The last letter repeats.
+ * {@code v} a constant's value, {@code x} an extended instruction, {@code g} the group operation,
+ * {@code w} a switch's cases, and a digit for the {@link Enumerations enumeration} of that number.
+ * The last letter repeats.
  */
 enum Opcode {
   SOURCE(3, "Source", "9n"),
@@ -111,6 +112,8 @@ enum Opcode {
   SWITCH(251, "Switch", "iiw"),
   RETURN(253, "Return", ""),
   RETURN_VALUE(254, "ReturnValue", "i"),
+  GROUP_NON_UNIFORM_BITWISE_OR(360, "GroupNonUniformBitwiseOr", "TRigi"),
+  GROUP_NON_UNIFORM_BROADCAST(337, "GroupNonUniformBroadcast"),
   GROUP_NON_UNIFORM_BALLOT(339, "GroupNonUniformBallot"),
   GROUP_NON_UNIFORM_SHUFFLE(345, "GroupNonUniformShuffle");
 
