@@ -170,7 +170,7 @@ final class Run implements AutoCloseable {
           new Problem(
               Code.UNSUPPORTED_SIZE,
               Span.of(0, 0),
-              "a name is too long, or a label or `brx.idx` has too many branches, for one SPIR-V instruction"));
+              "a name is too long, or a `brx.idx` has too many targets, for one SPIR-V instruction"));
       return new Translation.Failure(diagnostics());
     }
   }

@@ -70,6 +70,23 @@ class LargeModulesTest {
   }
 
   @Test
+  void aLabelMayHaveMoreBranchesThanOnePhiCanList() {
+    String exits =
+        repeat(
+            40_000,
+            i ->
+                "ld.global.u32 %%r1, [%%rd1+%d]; setp.eq.u32 %%p1, %%r1, 7; @%%p1 bra END;\n"
+                    .formatted(4 * i));
+    byte[] source =
+        module(
+            ".entry k"
+                + PROLOGUE
+                + exits
+                + "add.u32 %r1, %r1, 1; END: st.global.u32 [%rd1], %r1; }");
+    assertThat(lines(source, "OpPhi")).isEqualTo(4);
+  }
+
+  @Test
   void callsMayNestTwentyThousandDeep() {
     String chain = repeat(20_000, i -> ".func f%d() { call f%d; }\n".formatted(i + 1, i));
     byte[] source = module(".func f0() { trap; }\n" + chain + ".entry k() { call f20000; }");

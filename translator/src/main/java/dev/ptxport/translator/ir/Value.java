@@ -14,7 +14,7 @@ public final class Value {
 
   private Op op;
   private final Type type;
-  private final long immediate;
+  private long immediate;
   private @Nullable Object attachment;
   Value[] operands;
   @Nullable Block block;
@@ -109,6 +109,14 @@ public final class Value {
 
   public void setOperand(int index, Value operand) {
     operands[index] = operand;
+  }
+
+  /**
+   * Makes an access count from {@code offset}, {@code bytes} further on than its displacement says.
+   */
+  public void rebase(Value offset, long bytes) {
+    operands[1] = offset;
+    immediate += bytes;
   }
 
   public void setOperands(List<Value> all) {

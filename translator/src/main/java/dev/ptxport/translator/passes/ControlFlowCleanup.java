@@ -4,6 +4,9 @@ import dev.ptxport.translator.ir.Block;
 import dev.ptxport.translator.ir.Builder;
 import dev.ptxport.translator.ir.Function;
 import dev.ptxport.translator.ir.Op;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 
 /**
  * Skips empty blocks, joins straight runs and drops what is unreachable, in a function without
@@ -12,6 +15,9 @@ import dev.ptxport.translator.ir.Op;
 final class ControlFlowCleanup {
   /** Empty blocks can form a cycle. */
   private static final int LONGEST_SKIP = 8;
+
+  /** A phi lists them all in one SPIR-V instruction, whose length is limited. */
+  private static final int MOST_PREDECESSORS = 1 << 14;
 
   static void run(Function function) {
     // From the end, so that a chain of empty blocks is already short when it is reached.
@@ -34,6 +40,26 @@ final class ControlFlowCleanup {
     }
     if (joined) {
       function.orderBlocks();
+    }
+    List<Block> crowded =
+        function.blocks().stream()
+            .filter(block -> block.predecessors().size() > MOST_PREDECESSORS)
+            .toList();
+    if (!crowded.isEmpty()) {
+      crowded.forEach(block -> funnel(function, block));
+      function.orderBlocks();
+    }
+  }
+
+  private static void funnel(Function function, Block crowded) {
+    List<Block> predecessors = crowded.predecessors();
+    for (int first = 0; first < predecessors.size(); first += MOST_PREDECESSORS) {
+      var funnel = new Builder(function);
+      funnel.jump(crowded);
+      for (Block predecessor :
+          predecessors.subList(first, Math.min(predecessors.size(), first + MOST_PREDECESSORS))) {
+        Collections.replaceAll(Arrays.asList(predecessor.successors()), crowded, funnel.block());
+      }
     }
   }
 

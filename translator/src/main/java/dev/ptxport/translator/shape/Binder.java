@@ -7,6 +7,7 @@ import dev.ptxport.translator.ir.Environment;
 import dev.ptxport.translator.ir.Function;
 import dev.ptxport.translator.ir.Op;
 import dev.ptxport.translator.ir.Rewriter;
+import dev.ptxport.translator.ir.Slot;
 import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
 import java.util.EnumMap;
@@ -60,12 +61,26 @@ final class Binder {
     return function.summary().callees().stream().filter(callee -> !callee.is(Function.Trait.STEP));
   }
 
+  /** Accesses that all count from the frame's start can share one pointer. */
+  private static void countFromFrame(Value access, Frames.Layout layout) {
+    if (access.op().accessesMemory()
+        && access.operand(1).attachment() instanceof Slot slot
+        && slot.alignment() <= Frames.ALIGNMENT) {
+      access.rebase(Environment.FRAME.value(), requireNonNull(layout.offsets().get(slot)));
+    }
+  }
+
   private void bind(
       Function function,
       Set<Environment> all,
       java.util.function.Function<Builder, EnvironmentSource> sources) {
     if (all.isEmpty()) {
       return;
+    }
+    Frames.Layout layout = frames.of(function);
+    if (!layout.offsets().isEmpty()) {
+      function.forEachInstruction(instruction -> countFromFrame(instruction, layout));
+      function.summarize();
     }
     Map<Value, Value> own = new HashMap<>();
     Map<Environment, Value> passed = new EnumMap<>(Environment.class);
@@ -75,12 +90,15 @@ final class Binder {
         ir -> {
           EnvironmentSource source = sources.apply(ir);
           all.forEach(need -> own.put(need.value(), source.valueOf(need)));
-          Frames.Layout layout = frames.of(function);
-          layout
-              .offsets()
+          function
+              .summary()
+              .slots()
               .forEach(
-                  (slot, offset) -> {
-                    Value start = ir.add(source.valueOf(Environment.FRAME), offset);
+                  slot -> {
+                    Value start =
+                        ir.add(
+                            source.valueOf(Environment.FRAME),
+                            requireNonNull(layout.offsets().get(slot)));
                     own.put(
                         slot.offset(),
                         slot.alignment() <= Frames.ALIGNMENT

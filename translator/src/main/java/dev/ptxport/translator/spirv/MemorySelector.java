@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * chain.
  */
 final class MemorySelector {
-  private static final int REMEMBERED = 64;
+  private static final int REMEMBERED = 127;
 
   private record Chain(int block, int base, int offset, Type pointee, int id) {}
 
@@ -142,7 +142,8 @@ final class MemorySelector {
 
   private int chain(Value base, int offset, Type pointee, int type, boolean inElements) {
     int baseId = out.id(base);
-    Chain known = recent[(baseId + offset) % REMEMBERED];
+    int place = (baseId + offset + pointee.bits() + (pointee.isFloat() ? 1 : 0)) % REMEMBERED;
+    Chain known = recent[place];
     if (known != null
         && known.block() == block
         && known.base() == baseId
@@ -156,7 +157,7 @@ final class MemorySelector {
             : out.temporary(Opcode.PTR_ACCESS_CHAIN, out.type(base), baseId, offset);
     int typed = pointee == Type.I8 ? start : out.temporary(Opcode.BITCAST, type, start);
     int id = inElements ? out.temporary(Opcode.PTR_ACCESS_CHAIN, type, typed, offset) : typed;
-    recent[(baseId + offset) % REMEMBERED] = new Chain(block, baseId, offset, pointee, id);
+    recent[place] = new Chain(block, baseId, offset, pointee, id);
     return id;
   }
 }
