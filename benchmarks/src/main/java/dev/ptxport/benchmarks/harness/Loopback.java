@@ -61,7 +61,7 @@ public record Loopback(int port) {
     headers.forEach(connection::setRequestProperty);
     if (body.length > 0) {
       connection.setDoOutput(true);
-      connection.setFixedLengthStreamingMode(body.length);
+      // Not streamed, since the client would then spend a millisecond probing its connection.
       try (OutputStream out = connection.getOutputStream()) {
         out.write(body);
       }

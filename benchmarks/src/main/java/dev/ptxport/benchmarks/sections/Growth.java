@@ -73,7 +73,7 @@ final class Growth {
               allocated.add((double) (THREADS.getTotalThreadAllocatedBytes() - before));
               return taken;
             });
-    return new Cost(module.length, seconds.min(), allocated.min());
+    return new Cost(module.length, seconds.min(), allocated.median());
   }
 
   private static double translateWithinDeadline(byte[] module) throws Exception {

@@ -25,7 +25,8 @@ final class Latency {
     byte[] small = Twin.small();
     Duration time = lab.effort().seconds(3);
     Timing.Measurement uncached = Timing.of(() -> service.translate(small));
-    Timing.repeat(time, uncached);
+    // On two cores the JIT compiler needs this long to finish with the path of a small request.
+    Timing.repeat(lab.effort().seconds(20), uncached);
     row(table, "An uncached kernel of " + size(small.length), Timing.repeat(time, uncached));
 
     String artifact = service.store(small);
