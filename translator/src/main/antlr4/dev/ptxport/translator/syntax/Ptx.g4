@@ -9,13 +9,15 @@ options { superClass = ParserBase; }
 
 @parser::header {
 import dev.ptxport.translator.diagnostic.Problem;
+import java.util.function.Consumer;
 }
 
 // Module level
 
 module : item* EOF ;
 
-item locals [Token linkage]
+item locals [Token linkage, int begin]
+  @init { $begin = nextStart(); }
   : first=VERSION number=FLOAT { deliver(nodes.version($first, $number)); }
   | first=TARGET targets=names { deliver(new Item.Target($targets.list, spanFrom($first))); }
   | first=ADDRESS_SIZE bits=INTEGER { deliver(new Item.AddressSize(nodes.count($bits), spanFrom($first))); }
@@ -24,8 +26,8 @@ item locals [Token linkage]
   | SECTION
   | (LINKAGE { $linkage = $LINKAGE; })* (function[$linkage] | declaration[$linkage, this::deliver] ';')
   ;
-  catch [Problem problem] { skipItem(problem); }
-  catch [RecognitionException e] { skipItem(mismatch()); }
+  catch [Problem problem] { skipItem(problem, $begin); }
+  catch [RecognitionException e] { skipItem(mismatch(), $begin); }
 
 annotation
   : FILE INTEGER STRING (',' INTEGER ',' INTEGER)?
@@ -64,7 +66,7 @@ parameter[List<Declaration> into] : q=qualifiers[null] declarator[$q.value, ($in
 
 // Variables
 
-declaration[Token linkage, java.util.function.Consumer<Declaration> into]
+declaration[Token linkage, Consumer<Declaration> into]
   : q=qualifiers[$linkage] declarator[$q.value, $into] (',' declarator[$q.value, $into])*
   ;
 
@@ -82,7 +84,7 @@ attribute : ATTRIBUTE '(' property (',' property)* ')' ;
 
 property : DIRECTIVE ('(' INTEGER (',' INTEGER)* ')')? ;
 
-declarator[Qualifiers shared, java.util.function.Consumer<Declaration> into] locals [Declarator draft]
+declarator[Qualifiers shared, Consumer<Declaration> into] locals [Declarator draft]
   : name=WORD { $draft = new Declarator($shared, nodes.name($name)); }
     ( '<' INTEGER '>' { $draft.repeat(nodes.count($INTEGER)); }
     | ('[' (expression { $draft.dimension(pop()); } | { $draft.openDimension(); }) ']')*
@@ -98,17 +100,27 @@ initializer[InitialValue.Writer writer]
 
 // Function bodies
 
-block : '{' { openScope(); } statement* { requireClose($ctx.start); } '}' { closeScope(); } ;
+block : open='{' { openScope(); } statement* { requireClose($open); } '}' { closeScope(); } ;
 
-statement locals [Token linkage]
+statement locals [int begin]
+  @init { $begin = nextStart(); }
   : word=WORD (':' labelled[nodes.name($word)] | instruction[null, $word])
-  | '@' (not='!')? guard=WORD word=WORD instruction[nodes.guard($not, $guard), $word]
-  | (LINKAGE { $linkage = $LINKAGE; })* (declaration[$linkage, this::add] ';' | innerFunction[$linkage])
+  | guarded
+  | declared
   | block
   | annotation
   ;
-  catch [Problem problem] { skipStatement(problem); }
-  catch [RecognitionException e] { skipStatement(mismatch()); }
+  catch [Problem problem] { skipStatement(problem, $begin); }
+  catch [RecognitionException e] { skipStatement(mismatch(), $begin); }
+
+guarded
+  : '@' (not='!')? guard=WORD word=WORD instruction[nodes.guard($not, $guard), $word]
+  ;
+
+declared locals [Token linkage]
+  : (LINKAGE { $linkage = $LINKAGE; })*
+    (declaration[$linkage, this::add] ';' | innerFunction[$linkage])
+  ;
 
 innerFunction[Token linkage] : FUNC head=signature ';' { deliver(nodes.function($linkage, $FUNC, $head.value, null)); } ;
 
@@ -116,38 +128,33 @@ labelled[Operand.Name name] locals [List<Operand.Name> labels = new ArrayList<>(
   : BRANCH_TARGETS branchTarget[$labels] (',' branchTarget[$labels])* ';' { add(new Statement.BranchTargets($name, $labels)); }
   | CALL_TARGETS names ';' { add(new Statement.CallTargets($name, $names.list)); }
   | CALL_PROTOTYPE signature ';' { add(new Statement.Prototype($name, $signature.value)); }
-  | { add(new Statement.Label($name)); }
+  | { addLabel($name); }
   ;
 
 branchTarget[List<Operand.Name> into]
   : WORD ('<' INTEGER '>' { $into.addAll(nodes.numbered($WORD, $INTEGER)); } | { $into.add(nodes.name($WORD)); })
   ;
 
-instruction[Operand guard, Token opcode] locals [String spaced = "", int base, int end]
-  : (modifier=(DIRECTIVE | SPACE) { $spaced = nodes.addModifier($spaced, $modifier); })* { $base = operandMark(); }
-    (operand { push($operand.value); } (',' operand { push($operand.value); })*)?
-    { $end = lastEnd(); } ';' { add(nodes.instruction($guard, $opcode, $spaced, popOperands($base), $end)); }
+instruction[Operand guard, Token opcode] locals [String spaced = "", int end]
+  : (modifier=(DIRECTIVE | SPACE) { $spaced = nodes.addModifier($spaced, $modifier); })*
+    (operand (',' operand)*)? { $end = lastEnd(); }
+    ';' { add(nodes.instruction($guard, $opcode, $spaced, popOperands(0), $end)); }
   ;
 
-// Operands. Entering a rule allocates, so a plain name or integer takes one rule, and a small one.
+// Operands. Each rule leaves its result on the operand stack, where a suffix finds what it follows.
+// Entering a rule allocates, so a plain name or integer takes one rule, which has no labels.
 
-operand returns [Operand value]
-  : ( WORD { $value = nodes.word($WORD); } ({ push($value); } afterWord { $value = pop(); })?
-    | INTEGER { $value = nodes.integer($INTEGER); }
-    | otherTerm { $value = pop(); }
-    )
-    ({ push($value); } operations { $value = pop(); })?
-  | bracketed { $value = pop(); }
+operand
+  : (WORD { pushWord(); } afterWord? | INTEGER { pushInteger(); } | otherTerm) operations?
+  | bracketed
   ;
-
-// The rules below leave their result on the operand stack, where a suffix finds what it follows.
 
 bracketed locals [int base]
-  : open='[' address=operand (',' more=operand)* ']' DIRECTIVE?
-    { push(new Operand.Memory($address.value, $more.ctx != null, $open.getStartIndex(), lastEnd())); }
+  : open='[' { $base = operandMark(); } operand (',' operand)* ']' DIRECTIVE?
+    { push(Nodes.memory(popOperands($base), $open.getStartIndex(), lastEnd())); }
   | open='{' { $base = operandMark(); } expression (',' expression)* '}'
     { push(new Operand.Vector(popOperands($base), $open.getStartIndex(), lastEnd())); }
-    ('|' WORD { push(new Operand.Pair(pop(), nodes.word($WORD))); })?
+    ('|' WORD { pushWord(); Operand second = pop(); push(new Operand.Pair(pop(), second)); })?
   ;
 
 expression : term operations? ;
@@ -164,8 +171,8 @@ operations locals [Expressions.Chain chain]
 choice : '?' expression ':' expression { Operand no = pop(); Operand yes = pop(); push(Expressions.conditional(pop(), yes, no)); } ;
 
 term
-  : WORD { push(nodes.word($WORD)); } afterWord?
-  | INTEGER { push(nodes.integer($INTEGER)); } ('(' expression ')' { Operand masked = pop(); push(Expressions.mask(pop(), masked, lastEnd())); })?
+  : WORD { pushWord(); } afterWord?
+  | INTEGER { pushInteger(); } ('(' expression ')' { Operand masked = pop(); push(Expressions.mask(pop(), masked, lastEnd())); })?
   | otherTerm
   ;
 

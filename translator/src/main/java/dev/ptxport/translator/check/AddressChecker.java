@@ -87,7 +87,7 @@ final class AddressChecker {
     Binding binding =
         scope.resolve(
             name,
-            name.toString().startsWith("%")
+            name.identifier().startsWith('%')
                 ? "register"
                 : space == StateSpace.PARAM ? "parameter" : "variable");
     return binding instanceof Binding.Memory variable

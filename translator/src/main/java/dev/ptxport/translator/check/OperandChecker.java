@@ -96,7 +96,10 @@ public final class OperandChecker {
         requireType(name, lanes.getFirst().type(), type, rule);
         return new Argument.Tuple(List.copyOf(lanes), type);
       }
-      SpecialRegister special = rule.special() ? SpecialRegister.named(name.toString()) : null;
+      SpecialRegister special =
+          rule.special() && name.identifier().number() < 0
+              ? SpecialRegister.named(name.toString())
+              : null;
       if (special != null && special.isVector()) {
         PtxType type = laneType(name, 4, rule);
         return new Argument.Tuple(
@@ -304,8 +307,7 @@ public final class OperandChecker {
     }
     SpecialRegister special = SpecialRegister.named(stem.text());
     if (special == null) {
-      throw scope.unknown(
-          name, rule.symbolic() && !word.text().startsWith("%") ? "name" : "register");
+      throw scope.unknown(name, rule.symbolic() && !word.startsWith('%') ? "name" : "register");
     }
     if (special.isVector() ? lane < 0 : !suffix.isEmpty()) {
       throw new Problem(

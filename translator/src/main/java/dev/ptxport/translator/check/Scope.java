@@ -1,5 +1,7 @@
 package dev.ptxport.translator.check;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ptxport.translator.diagnostic.Code;
 import dev.ptxport.translator.diagnostic.Problem;
 import dev.ptxport.translator.support.IntList;
@@ -40,11 +42,42 @@ public final class Scope {
       Supplier<Binding> factory,
       Map<Integer, @Nullable Binding[]> pages,
       int depth,
-      @Nullable Range shadowed) {}
+      @Nullable Range shadowed) {
+    Binding member(int number) {
+      @Nullable Binding[] page = pages.get(number / PAGE);
+      if (page == null) {
+        page = new Binding[Math.min(count, PAGE)];
+        pages.put(number / PAGE, page);
+      }
+      Binding member = page[number % PAGE];
+      if (member == null) {
+        member = factory.get();
+        page[number % PAGE] = member;
+      }
+      return member;
+    }
+  }
+
+  /** The numbered names of one stem. */
+  private static final class Family {
+    @Nullable Range innermost;
+
+    /** Whether any was ever declared by itself, and so may hide the member of a range. */
+    boolean hasSingles;
+
+    @Nullable Range holding(int number) {
+      Range range = innermost;
+      while (range != null && number >= range.count()) {
+        range = range.shadowed();
+      }
+      return range;
+    }
+  }
 
   private final ModuleScope module;
   private final Map<Identifier, Entry> names = new HashMap<>();
-  private final Map<Identifier, Range> ranges = new HashMap<>();
+  private final Map<Identifier, Family> families = new HashMap<>();
+
   private final List<Operand.Name> declared = new ArrayList<>();
   private final Map<Identifier, Operand.Name> ended = new HashMap<>();
   private final IntList blockStarts = new IntList();
@@ -64,33 +97,38 @@ public final class Scope {
       Identifier name = declared.getLast().identifier();
       ended.put(name, declared.removeLast());
       names.computeIfPresent(name, (_, entry) -> entry.depth() == depth ? entry.shadowed() : entry);
-      ranges.computeIfPresent(
-          name, (_, range) -> range.depth() == depth ? range.shadowed() : range);
+      Family family = families.get(name);
+      if (family != null && family.innermost != null && family.innermost.depth() == depth) {
+        family.innermost = family.innermost.shadowed();
+      }
     }
   }
 
   public void declare(Operand.Name name, Binding binding) {
     int depth = blockStarts.size();
     Entry outer = names.get(name.identifier());
-    Range range = rangeHolding(name.identifier());
     if (outer != null && outer.depth() == depth) {
       throw duplicate(name, outer.name());
     }
-    if (range != null && range.depth() == depth) {
-      throw duplicate(name, range.stem());
+    if (name.identifier().number() >= 0) {
+      Family family = familyOf(requireNonNull(name.identifier().stem()));
+      Range range = family.holding(name.identifier().number());
+      if (range != null && range.depth() == depth) {
+        throw duplicate(name, range.stem());
+      }
+      family.hasSingles = true;
     }
     names.put(name.identifier(), new Entry(name, binding, depth, outer));
     declared.add(name);
   }
 
   public void declareRange(Operand.Name stem, int count, Supplier<Binding> factory) {
-    Range outer = ranges.get(stem.identifier());
+    Family family = familyOf(stem.identifier());
+    Range outer = family.innermost;
     if (outer != null && outer.depth() == blockStarts.size()) {
       throw duplicate(stem, outer.stem());
     }
-    ranges.put(
-        stem.identifier(),
-        new Range(stem, count, factory, new HashMap<>(), blockStarts.size(), outer));
+    family.innermost = new Range(stem, count, factory, new HashMap<>(), blockStarts.size(), outer);
     declared.add(stem);
   }
 
@@ -100,17 +138,11 @@ public final class Scope {
   }
 
   public @Nullable Binding find(Identifier name, int usedAt) {
-    Entry entry = names.get(name);
-    Range range = rangeHolding(name);
+    Family family = name.number() < 0 ? null : families.get(name.stem());
+    Range range = family == null ? null : family.holding(name.number());
+    Entry entry = family == null || family.hasSingles ? names.get(name) : null;
     if (range != null && (entry == null || entry.depth() < range.depth())) {
-      @Nullable Binding[] page =
-          range.pages().computeIfAbsent(name.number() / PAGE, _ -> new Binding[PAGE]);
-      Binding member = page[name.number() % PAGE];
-      if (member == null) {
-        member = range.factory().get();
-        page[name.number() % PAGE] = member;
-      }
-      return member;
+      return range.member(name.number());
     }
     return entry != null ? entry.binding() : module.find(name, usedAt);
   }
@@ -143,7 +175,8 @@ public final class Scope {
     }
     var problem = new Problem(Code.UNKNOWN_NAME, name, "the {} `{}` is not declared", wanted, name);
     Identifier stem = name.identifier().stem();
-    Range range = stem == null || name.identifier().isDotted() ? null : ranges.get(stem);
+    Family family = name.identifier().isDotted() ? null : families.get(stem);
+    Range range = family == null ? null : family.innermost;
     if (stem != null && range != null && range.count() > 0) {
       return problem.help(
           "`{}<{}>` declares `{}0` to `{}{}`", stem, range.count(), stem, stem, range.count() - 1);
@@ -166,7 +199,8 @@ public final class Scope {
   private List<String> namesLike(Operand.Name name) {
     int number = name.identifier().number();
     Stream<String> members =
-        ranges.values().stream()
+        families.values().stream()
+            .flatMap(family -> Stream.ofNullable(family.innermost))
             .filter(range -> number >= 0 && number < range.count())
             .map(range -> range.stem().toString() + number);
     return Stream.of(
@@ -184,11 +218,7 @@ public final class Scope {
         .see(first, "it is first declared");
   }
 
-  private @Nullable Range rangeHolding(Identifier name) {
-    Range range = name.number() < 0 ? null : ranges.get(name.stem());
-    while (range != null && name.number() >= range.count()) {
-      range = range.shadowed();
-    }
-    return range;
+  private Family familyOf(Identifier stem) {
+    return families.computeIfAbsent(stem, _ -> new Family());
   }
 }

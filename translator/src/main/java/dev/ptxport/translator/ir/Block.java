@@ -8,10 +8,11 @@ import java.util.List;
 /** A basic block: phis, then instructions, then one terminator. */
 public final class Block {
   private static final Block[] NO_BLOCKS = {};
+  private static final Comparator<Block> IN_ORDER = (a, b) -> Integer.compare(a.index, b.index);
 
-  private List<Value> instructions = new ArrayList<>();
+  private List<Value> instructions = new ArrayList<>(8);
   private Block[] successors = NO_BLOCKS;
-  private List<Block> predecessors = List.of();
+  private final List<Block> predecessors = new ArrayList<>(2);
 
   /** Its place in the function's blocks, as of the last {@link Function#orderBlocks}. */
   int index = -1;
@@ -81,11 +82,10 @@ public final class Block {
    * The place of {@code predecessor} among the predecessors, which are in the order of the blocks.
    */
   public int edgeFrom(Block predecessor) {
-    return Collections.binarySearch(
-        predecessors, predecessor, Comparator.comparingInt(Block::index));
+    return Collections.binarySearch(predecessors, predecessor, IN_ORDER);
   }
 
   void clearPredecessors() {
-    predecessors = new ArrayList<>(2);
+    predecessors.clear();
   }
 }

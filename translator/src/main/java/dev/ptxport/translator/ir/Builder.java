@@ -64,7 +64,14 @@ public final class Builder extends Arithmetic {
   @Override
   public Value emit(Value instruction) {
     Value simpler = Simplifier.simplify(this, instruction);
-    return simpler != null ? simpler : keep(instruction);
+    if (simpler != null) {
+      return simpler;
+    }
+    return instruction.block == null ? keepNew(instruction) : keep(instruction);
+  }
+
+  private Value keepNew(Value instruction) {
+    return keep(function.arena.moved(instruction));
   }
 
   /** Appends an instruction that is as simple as it can be, unless it has a twin. */
@@ -100,7 +107,7 @@ public final class Builder extends Arithmetic {
     if (variable.knownIn != block) {
       stopDeferring(variable);
       variable.knownIn = block;
-      variable.known = keep(new Value(Op.GET, variable.type(), 0, variable, Value.NO_OPERANDS));
+      variable.known = keepNew(new Value(Op.GET, variable.type(), 0, variable, Value.NO_OPERANDS));
     }
     return requireNonNull(variable.known);
   }
@@ -115,12 +122,13 @@ public final class Builder extends Arithmetic {
     }
   }
 
-  private static void stopDeferring(Variable variable) {
+  private void stopDeferring(Variable variable) {
     Block owing = variable.deferredIn;
     if (owing != null) {
       owing.insert(
           owing.instructions().size() - 1,
-          new Value(Op.SET, Type.VOID, 0, variable, requireNonNull(variable.deferred)));
+          function.arena.moved(
+              new Value(Op.SET, Type.VOID, 0, variable, requireNonNull(variable.deferred))));
     }
     variable.deferredIn = null;
     variable.defersAssignment = false;
@@ -329,12 +337,16 @@ public final class Builder extends Arithmetic {
         variable.deferred = variable.known;
       } else {
         stopDeferring(variable);
-        keep(new Value(Op.SET, Type.VOID, 0, variable, requireNonNull(variable.known)));
+        keepNew(new Value(Op.SET, Type.VOID, 0, variable, requireNonNull(variable.known)));
       }
     }
     assigned.clear();
-    keep(terminator);
-    block.setSuccessors(successors);
+    if (terminator.block == null) {
+      keepNew(terminator);
+    } else {
+      keep(terminator);
+    }
+    block.setSuccessors(function.arena.moved(successors));
   }
 
   // Structured control flow

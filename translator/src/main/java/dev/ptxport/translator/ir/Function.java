@@ -8,6 +8,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,7 @@ public final class Function {
   private final List<Value> parameters = new ArrayList<>();
   private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
   private final Symbol address;
+  final Arena arena = new Arena();
   private List<Type> results;
   private @Nullable Summary summary;
   private List<Block> blocks = new ArrayList<>();
@@ -93,7 +95,7 @@ public final class Function {
   }
 
   public Block newBlock() {
-    var block = new Block();
+    Block block = arena.newBlock();
     blocks.add(block);
     return block;
   }
@@ -107,7 +109,10 @@ public final class Function {
   /** Visits every instruction; the action must not add or remove any. */
   public void forEachInstruction(Consumer<Value> action) {
     for (Block block : blocks) {
-      block.instructions().forEach(action);
+      List<Value> instructions = block.instructions();
+      for (int i = 0; i < instructions.size(); i++) {
+        action.accept(instructions.get(i));
+      }
     }
   }
 
@@ -125,11 +130,37 @@ public final class Function {
   }
 
   public void summarize() {
-    summary = new Summary(this);
+    retainAndSummarize(_ -> true);
+  }
+
+  /** Drops the instructions that {@code kept} rejects, in the same walk. */
+  public void retainAndSummarize(Predicate<Value> kept) {
+    var found = new Summary();
+    for (Block block : blocks) {
+      List<Value> instructions = block.instructions();
+      int size = 0;
+      for (int i = 0; i < instructions.size(); i++) {
+        Value instruction = instructions.get(i);
+        if (kept.test(instruction)) {
+          found.note(instruction);
+          if (size++ != i) {
+            instructions.set(size - 1, instruction);
+          }
+        }
+      }
+      while (instructions.size() > size) {
+        instructions.removeLast();
+      }
+    }
+    summary = found;
   }
 
   public int instructionCount() {
-    return blocks.stream().mapToInt(block -> block.instructions().size()).sum();
+    int count = 0;
+    for (Block block : blocks) {
+      count += block.instructions().size();
+    }
+    return count;
   }
 
   /**
@@ -159,6 +190,17 @@ public final class Function {
     }
     Collections.reverse(postorder);
     blocks = postorder;
+    numberBlocks();
+  }
+
+  /** Drops from blocks that are in order those that were emptied, to which nothing may branch. */
+  public void dropEmptyBlocks() {
+    blocks.removeIf(block -> block.instructions().isEmpty());
+    blocks.forEach(Block::clearPredecessors);
+    numberBlocks();
+  }
+
+  private void numberBlocks() {
     for (int i = 0; i < blocks.size(); i++) {
       Block block = blocks.get(i);
       block.index = i;

@@ -19,16 +19,10 @@ public final class Summary {
   private int size;
   private int mostGathered;
 
-  Summary(Function function) {
-    for (Block block : function.blocks()) {
-      size += block.instructions().size();
-      for (Value instruction : block.instructions()) {
-        note(instruction);
-      }
-    }
-  }
+  Summary() {}
 
-  private void note(Value instruction) {
+  void note(Value instruction) {
+    size++;
     ops.add(instruction.op());
     switch (instruction.op()) {
       case CALL -> callees.add(instruction.callee());
@@ -37,6 +31,9 @@ public final class Summary {
       default -> {}
     }
     for (Value operand : instruction.operands) {
+      if (operand.attachment() == null) {
+        continue;
+      }
       switch (operand.op()) {
         case ENVIRONMENT -> environment.add(operand.attachment(Environment.class));
         case SYMBOL -> symbols.add(operand.attachment(Symbol.class));

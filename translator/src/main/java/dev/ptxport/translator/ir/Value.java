@@ -9,11 +9,17 @@ import org.jspecify.annotations.Nullable;
 public final class Value {
   static final Value[] NO_OPERANDS = {};
 
-  public static final Value TRUE = constant(Type.BOOL, 1);
-  public static final Value FALSE = constant(Type.BOOL, 0);
+  public static final Value TRUE = leaf(Op.CONSTANT, Type.BOOL, 1, null);
+  public static final Value FALSE = leaf(Op.CONSTANT, Type.BOOL, 0, null);
+
+  /** The integers below this are most of all constants, and exist once. */
+  private static final int SMALL = 129;
+
+  private static final Value[] SMALL_I32 = smallConstants(Type.I32);
+  private static final Value[] SMALL_I64 = smallConstants(Type.I64);
 
   private Op op;
-  private final Type type;
+  private Type type;
   private long immediate;
   private @Nullable Object attachment;
   Value[] operands;
@@ -40,7 +46,43 @@ public final class Value {
 
   /** The constant with the low bits of {@code bits}, also for a floating-point type. */
   public static Value constant(Type type, long bits) {
-    return leaf(Op.CONSTANT, type, bits & type.mask(), null);
+    long masked = bits & type.mask();
+    if (masked >= 0 && masked < SMALL && (type == Type.I32 || type == Type.I64)) {
+      return (type == Type.I32 ? SMALL_I32 : SMALL_I64)[(int) masked];
+    }
+    return leaf(Op.CONSTANT, type, masked, null);
+  }
+
+  private static Value[] smallConstants(Type type) {
+    var constants = new Value[SMALL];
+    for (int i = 0; i < SMALL; i++) {
+      constants[i] = leaf(Op.CONSTANT, type, i, null);
+    }
+    return constants;
+  }
+
+  /** Whether this constant is the one object of its value. */
+  boolean isShared() {
+    return type == Type.BOOL || (immediate >= 0 && immediate < SMALL && type.isInteger());
+  }
+
+  /** Room for a value that is yet to come. */
+  static Value blank(int operandCount) {
+    return new Value(
+        Op.CONSTANT, Type.VOID, 0, null, operandCount == 0 ? NO_OPERANDS : new Value[operandCount]);
+  }
+
+  /** Fills a {@link #blank} one. */
+  Value becomeCopyOf(Value other) {
+    op = other.op;
+    type = other.type;
+    immediate = other.immediate;
+    attachment = other.attachment;
+    position = other.position;
+    for (int i = 0; i < operands.length; i++) {
+      operands[i] = other.operands[i];
+    }
+    return this;
   }
 
   public static Value i32(long bits) {

@@ -6,22 +6,44 @@ import org.jspecify.annotations.Nullable;
 /** Finds an earlier pure instruction that computes the same as a new one. */
 public final class ValueNumbering {
   private final Dominators dominators;
-  private @Nullable Value[] table;
-  private int[] hashes;
+
+  /**
+   * By the mark of its newest operand, the first instruction to use that. Most never meet a rival
+   * here, and unlike the table this is read nearly in order, so it stays in the cache.
+   */
+  private final @Nullable Value[] firstUsers;
+
+  private @Nullable Value[] table = new Value[32];
+  private int[] hashes = new int[table.length];
   private int size;
 
   /** Blocks must be filled in the preorder of {@code dominators}. */
   public ValueNumbering(Dominators dominators, int expectedValues) {
     this.dominators = dominators;
-    int capacity = Integer.highestOneBit(Math.max(expectedValues, 8)) * 2;
-    table = new Value[capacity];
-    hashes = new int[capacity];
+    firstUsers = new Value[Integer.highestOneBit(Math.max(expectedValues, 8)) * 2];
   }
 
   /**
    * Returns the twin of {@code value} that is available in {@code block}, or else {@code value}.
    */
   Value findOrAdd(Value value, Block block) {
+    int newest = 0;
+    for (Value operand : value.operands) {
+      newest = Math.max(newest, operand.mark);
+    }
+    int at = newest & (firstUsers.length - 1);
+    Value first = firstUsers[at];
+    if (first != null && !computesSame(value, first)) {
+      return findOrAddInTable(value, block);
+    }
+    if (first != null && dominators.dominates(first.block(), block)) {
+      return first;
+    }
+    firstUsers[at] = value;
+    return value;
+  }
+
+  private Value findOrAddInTable(Value value, Block block) {
     int hash = hash(value);
     int mask = table.length - 1;
     int at = hash & mask;

@@ -19,6 +19,7 @@ import dev.ptxport.translator.ir.Storage;
 import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
 import dev.ptxport.translator.ir.Variable;
+import dev.ptxport.translator.support.Batches;
 import dev.ptxport.translator.support.Cancellation;
 import dev.ptxport.translator.syntax.Declaration;
 import dev.ptxport.translator.syntax.Item;
@@ -27,12 +28,12 @@ import dev.ptxport.translator.syntax.Operand;
 import dev.ptxport.translator.syntax.StateSpace;
 import dev.ptxport.translator.syntax.Statement;
 import dev.ptxport.translator.syntax.Unreadable;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Supplier;
 
 /** Checks and lowers one function's body, statement by statement, going on after each error. */
 final class FunctionLowering {
@@ -49,7 +50,9 @@ final class FunctionLowering {
   private final Problems problems = new Problems();
   private final List<Storage> statics = new ArrayList<>();
   private final Builder prologue;
-  private final Map<Statement.Label, Block> labels = new HashMap<>();
+
+  /** For each open block, where those of its labels lead that are still to come. */
+  private final Deque<Iterator<Block>> labelsAhead = new ArrayDeque<>();
 
   private boolean readable = true;
 
@@ -70,11 +73,11 @@ final class FunctionLowering {
     scope.open();
     moduleRegisters.forEach(range -> ThreadVariables.declareIn(scope, range, source.kernel()));
     Deque<Statement> body = requireNonNull(source.body());
-    Iterator<List<Statement.Label>> labelsByBlock = labelsByBlock(body).iterator();
+
     Directives.check(source, problems);
 
     // The parameters share a scope with the body's outermost block.
-    body.removeFirst();
+    var outermost = (Statement.Open) body.removeFirst();
     body.removeLast();
     scope.open();
     ir.at(source.span().start());
@@ -83,15 +86,14 @@ final class FunctionLowering {
     ir.jump(prologue.block());
     Block first = function.newBlock();
     ir.continueIn(first);
-    declareLabels(labelsByBlock.next());
-
+    declareLabels(outermost);
     // Statements are dropped as they are lowered, so the two forms never both fill memory.
     for (Statement statement = body.pollFirst();
         statement != null && !problems.isFull();
         statement = body.pollFirst()) {
       Cancellation.check();
       try {
-        lower(statement, labelsByBlock);
+        lower(statement);
       } catch (Problem problem) {
         problems.add(problem);
       } catch (Scope.AlreadyReported _) {
@@ -113,20 +115,24 @@ final class FunctionLowering {
         readable && problems.isEmpty());
   }
 
-  private void lower(Statement statement, Iterator<List<Statement.Label>> labelsByBlock) {
+  private void lower(Statement statement) {
     switch (statement) {
       case Statement.Instruction instruction -> lower(instruction);
-      case Statement.Label label -> {
-        Block block = requireNonNull(labels.get(label));
+      case Statement.Mark.LABEL -> {
+        Block block = labelsAhead.getLast().next();
         ir.jump(block);
         ir.continueIn(block);
       }
       case Declaration declaration -> declare(declaration);
-      case Statement.Brace brace when brace == Statement.Brace.OPEN -> {
+      case Statement.Open block -> {
         scope.open();
-        declareLabels(labelsByBlock.next());
+        declareLabels(block);
       }
-      case Statement.Brace _ -> scope.close();
+      case Statement.Mark.CLOSE -> {
+        scope.close();
+        labelsAhead.removeLast();
+      }
+
       case Statement.BranchTargets list ->
           scope.declare(
               list.name(),
@@ -186,7 +192,11 @@ final class FunctionLowering {
     if (declaration.repeats() == Declaration.SINGLE) {
       declare(declaration.name(), bind(declaration));
     } else {
-      scope.declareRange(declaration.name(), declaration.repeats(), () -> bind(declaration));
+      Supplier<Binding> members = () -> bind(declaration);
+      scope.declareRange(
+          declaration.name(),
+          declaration.repeats(),
+          declaration.space() == StateSpace.REG ? new Batches<>(members) : members);
     }
   }
 
@@ -227,28 +237,12 @@ final class FunctionLowering {
   }
 
   /** A label is known throughout its block, also before it stands. */
-  private void declareLabels(List<Statement.Label> ofBlock) {
-    for (Statement.Label label : ofBlock) {
-      Block block = function.newBlock();
-      labels.put(label, block);
-      declare(label.name(), new Binding.Label(block));
+  private void declareLabels(Statement.Open opened) {
+    List<Block> blocks = new ArrayList<>(opened.labels().size());
+    for (Operand.Name label : opened.labels()) {
+      blocks.add(function.newBlock());
+      declare(label, new Binding.Label(blocks.getLast()));
     }
-  }
-
-  /** The labels of each block, in the order in which the blocks open. */
-  private static List<List<Statement.Label>> labelsByBlock(Deque<Statement> body) {
-    List<List<Statement.Label>> all = new ArrayList<>();
-    List<List<Statement.Label>> open = new ArrayList<>();
-    for (Statement statement : body) {
-      if (statement instanceof Statement.Label label) {
-        open.getLast().add(label);
-      } else if (statement == Statement.Brace.OPEN) {
-        open.add(new ArrayList<>());
-        all.add(open.getLast());
-      } else if (statement == Statement.Brace.CLOSE) {
-        open.removeLast();
-      }
-    }
-    return all;
+    labelsAhead.add(blocks.iterator());
   }
 }

@@ -39,7 +39,7 @@ final class ControlFlowCleanup {
       }
     }
     if (joined) {
-      function.orderBlocks();
+      function.dropEmptyBlocks();
     }
     List<Block> crowded =
         function.blocks().stream()

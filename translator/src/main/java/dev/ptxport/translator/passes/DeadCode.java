@@ -1,6 +1,5 @@
 package dev.ptxport.translator.passes;
 
-import dev.ptxport.translator.ir.Block;
 import dev.ptxport.translator.ir.Function;
 import dev.ptxport.translator.ir.Value;
 import java.util.ArrayList;
@@ -11,32 +10,48 @@ import java.util.List;
  * left.
  */
 public final class DeadCode {
-  private static final int LIVE = -1;
+  // No other pass leaves these marks, so none need be cleared first.
+  private static final int LIVE = Integer.MIN_VALUE;
+  private static final int UNUSED_SO_FAR = LIVE + 1;
 
   public static void run(Function function) {
-    List<Value> pending = new ArrayList<>();
-    for (Block block : function.blocks()) {
-      for (Value instruction : block.instructions()) {
-        instruction.mark = instruction.op().hasEffect() ? LIVE : 0;
-        if (instruction.mark == LIVE) {
-          pending.add(instruction);
+    List<Value> revived = new ArrayList<>();
+    // Backwards, each value comes after its users, but for the phis at the head of a loop.
+    for (int at = function.blocks().size() - 1; at >= 0; at--) {
+      List<Value> instructions = function.blocks().get(at).instructions();
+      for (int i = instructions.size() - 1; i >= 0; i--) {
+        Value instruction = instructions.get(i);
+        if (instruction.mark == LIVE || instruction.op().hasEffect()) {
+          markOperands(instruction, revived);
+        } else {
+          instruction.mark = UNUSED_SO_FAR;
         }
       }
     }
-    while (!pending.isEmpty()) {
-      Value user = pending.removeLast();
-      for (int i = 0; i < user.operandCount(); i++) {
-        Value operand = user.operand(i);
-        if (operand.mark != LIVE && !operand.op().isLeaf()) {
-          operand.mark = LIVE;
-          pending.add(operand);
-        }
+    while (!revived.isEmpty()) {
+      markOperands(revived.removeLast(), revived);
+    }
+    function.retainAndSummarize(DeadCode::takeMark);
+  }
+
+  private static void markOperands(Value user, List<Value> revived) {
+    user.mark = LIVE;
+    for (int i = 0; i < user.operandCount(); i++) {
+      Value operand = user.operand(i);
+      if (operand.mark == UNUSED_SO_FAR) {
+        revived.add(operand);
+      }
+      if (!operand.op().isLeaf()) {
+        operand.mark = LIVE;
       }
     }
-    for (Block block : function.blocks()) {
-      block.instructions().removeIf(instruction -> instruction.mark != LIVE);
-    }
-    function.summarize();
+  }
+
+  /** Tells whether it is live, and leaves nothing to mislead the next run. */
+  private static boolean takeMark(Value instruction) {
+    boolean live = instruction.mark == LIVE;
+    instruction.mark = 0;
+    return live;
   }
 
   private DeadCode() {}

@@ -8,6 +8,7 @@ import dev.ptxport.translator.ir.Rewriter;
 import dev.ptxport.translator.ir.Slot;
 import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
+import dev.ptxport.translator.ir.ValueMap;
 import dev.ptxport.translator.ir.Variable;
 import dev.ptxport.translator.passes.SlotUses.Place;
 import java.util.HashMap;
@@ -65,10 +66,10 @@ final class ScalarReplacement {
   }
 
   private void replace(Function function) {
-    Map<Value, List<Place>> targets = new HashMap<>();
+    var targets = new ValueMap<List<Place>>();
     for (Value access : uses.accesses()) {
       List<Place> places = uses.placesOf(access.operand(1));
-      targets.put(access, places);
+      targets.add(access, places);
       for (Place place : places) {
         Cell cell = cellOf(place, access);
         for (int size = cell.size() * 2; size <= Long.BYTES; size *= 2) {
@@ -78,7 +79,7 @@ final class ScalarReplacement {
     }
     Rewriter.rewrite(
         function,
-        access -> access.op().accessesMemory() && targets.containsKey(access),
+        targets::containsKey,
         (ir, access) -> replace(ir, access, requireNonNull(targets.get(access))));
     if (!madeUpAddresses.isEmpty()) {
       function.forEachInstruction(this::useMadeUpAddresses);

@@ -7,13 +7,12 @@ import dev.ptxport.translator.ir.Op;
 import dev.ptxport.translator.ir.Slot;
 import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
+import dev.ptxport.translator.ir.ValueMap;
 import dev.ptxport.translator.support.Cancellation;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Finds the slots whose every use is a load or store at one of a few known offsets. */
@@ -28,7 +27,7 @@ final class SlotUses {
     }
   }
 
-  private final Map<Value, List<Place>> addresses = new HashMap<>();
+  private final ValueMap<List<Place>> addresses = new ValueMap<>();
   private final Set<Slot> escaped = new HashSet<>();
   private final List<Value> accesses = new ArrayList<>();
 
@@ -75,9 +74,8 @@ final class SlotUses {
     if (address.op() == Op.SLOT) {
       return List.of(new Place(address.attachment(Slot.class), 0, 0));
     }
-    return addresses.isEmpty() || address.type() != Type.I64
-        ? List.of()
-        : addresses.getOrDefault(address, List.of());
+    List<Place> places = addresses.get(address);
+    return places == null ? List.of() : places;
   }
 
   static Type accessedType(Value access) {
@@ -87,14 +85,15 @@ final class SlotUses {
   private void visit(Value instruction) {
     boolean usesAddress = false;
     for (int i = 0; i < instruction.operandCount(); i++) {
-      usesAddress |= !placesOf(instruction.operand(i)).isEmpty();
+      Value operand = instruction.operand(i);
+      usesAddress |= operand.op() == Op.SLOT || addresses.containsKey(operand);
     }
     if (!usesAddress) {
       return;
     }
     List<Place> derived = derive(instruction);
     if (!derived.isEmpty()) {
-      addresses.put(instruction, derived);
+      addresses.add(instruction, derived);
     } else if (isPlainAccess(instruction)) {
       accesses.add(instruction);
       if (instruction.operandCount() > 2) {
@@ -130,7 +129,9 @@ final class SlotUses {
   }
 
   private List<Place> moved(Value address, long bytes, int windows) {
-    return placesOf(address).stream().map(place -> place.moved(bytes, windows)).toList();
+    List<Place> moved = new ArrayList<>(placesOf(address));
+    moved.replaceAll(place -> place.moved(bytes, windows));
+    return moved;
   }
 
   private boolean isPlainAccess(Value access) {

@@ -78,9 +78,10 @@ final class SsaConstruction {
         ofBlock.add(
             new Value(Op.PHI, crossing.type, 0, null, new Value[block.predecessors().size()]));
       }
-      if (block.predecessors().stream()
-          .anyMatch(from -> from.index() > block.index() && !dominators.dominates(block, from))) {
-        function.mark(Function.Trait.IRREDUCIBLE);
+      for (Block successor : block.successors()) {
+        if (successor.index() < block.index() && !dominators.dominates(successor, block)) {
+          function.mark(Function.Trait.IRREDUCIBLE);
+        }
       }
       phisByBlock.add(ofBlock);
       phis.addAll(ofBlock);
@@ -165,8 +166,13 @@ final class SsaConstruction {
     }
     if (removed) {
       for (Block block : function.blocks()) {
-        block.instructions().removeIf(Value::isReplaced);
-        block.instructions().forEach(Value::resolveOperands);
+        List<Value> instructions = block.instructions();
+        if (instructions.getFirst().op() == Op.PHI) {
+          instructions.subList(0, block.phiCount()).removeIf(Value::isReplaced);
+        }
+        for (Value instruction : instructions) {
+          instruction.resolveOperands();
+        }
       }
     }
   }

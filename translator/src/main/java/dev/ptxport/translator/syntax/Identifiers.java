@@ -10,7 +10,7 @@ import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
-/** Interns words straight from the source's bytes, so that a repeat allocates nothing. */
+/** Makes identifiers straight from the source's bytes, with one object for each stem. */
 final class Identifiers {
   private static final int LONGEST_NUMBER = 10;
   private static final VarHandle WORDS =
@@ -31,6 +31,24 @@ final class Identifiers {
 
   Identifier intern(String text) {
     return intern(text.getBytes(StandardCharsets.ISO_8859_1), 0, text.length());
+  }
+
+  /** A name, which unlike an opcode may be a stem with a number. */
+  Identifier name(byte[] bytes, int start, int end) {
+    int digits = end;
+    long number = 0;
+    for (long scale = 1; bytes[digits - 1] >= '0' && bytes[digits - 1] <= '9'; scale *= 10) {
+      number += scale * (bytes[--digits] - '0');
+    }
+    if (digits == end || end - digits > LONGEST_NUMBER || number > Integer.MAX_VALUE) {
+      return intern(bytes, start, end);
+    }
+    Identifier stem = intern(bytes, start, digits);
+    return stem.isDotted() ? intern(bytes, start, end) : stem.numbered((int) number, end - digits);
+  }
+
+  Identifier name(String text) {
+    return name(text.getBytes(StandardCharsets.ISO_8859_1), 0, text.length());
   }
 
   Identifier intern(byte[] bytes, int start, int end) {
@@ -57,8 +75,12 @@ final class Identifiers {
   }
 
   private int home(long key) {
+    return mix(key) & (keys.length - 1);
+  }
+
+  private static int mix(long key) {
     long mixed = key * MULTIPLIER;
-    return (int) (((mixed ^ (mixed >>> 32)) * 0x9E3779B97F4A7C15L) >>> 32) & (keys.length - 1);
+    return (int) (((mixed ^ (mixed >>> 32)) * 0x9E3779B97F4A7C15L) >>> 32);
   }
 
   private static boolean spells(String text, byte[] bytes, int start, int end) {
@@ -76,20 +98,9 @@ final class Identifiers {
   private Identifier create(byte[] bytes, int start, int end, long key) {
     var text = new String(bytes, start, end - start, StandardCharsets.ISO_8859_1);
     int dot = text.indexOf('.');
-    int digits = text.length();
-    while (Character.isDigit(text.charAt(digits - 1))) {
-      digits--;
-    }
-    Identifier stem = null;
-    int number = -1;
-    if (dot > 0) {
-      stem = intern(bytes, start, start + dot);
-    } else if (digits < text.length() && text.length() - digits <= LONGEST_NUMBER) {
-      stem = intern(bytes, start, start + digits);
-      number = (int) Math.min(Long.parseLong(text, digits, text.length(), 10), Integer.MAX_VALUE);
-    }
-    var created = new Identifier(text, size++, stem, number);
-    if (size * 2 > keys.length) {
+    var created = new Identifier(text, mix(key), dot > 0 ? name(bytes, start, start + dot) : null);
+
+    if (++size * 2 > keys.length) {
       grow();
     }
     insert(created, key);

@@ -3,6 +3,7 @@ package dev.ptxport.translator.syntax;
 import dev.ptxport.translator.diagnostic.Code;
 import dev.ptxport.translator.diagnostic.Problem;
 import dev.ptxport.translator.diagnostic.Span;
+import java.nio.charset.StandardCharsets;
 import java.util.Deque;
 import java.util.HexFormat;
 import java.util.List;
@@ -34,18 +35,22 @@ final class Nodes {
   }
 
   Identifier identifier(Token word) {
-    return identifiers.intern(source, word.getStartIndex(), word.getStopIndex() + 1);
+    return identifiers.name(source, word.getStartIndex(), word.getStopIndex() + 1);
   }
 
   /** A word in an operand's place. */
-  Operand word(Token word) {
-    Operand.Name name = name(word);
-    if (name.identifier().equals(sink)) {
-      return new Operand.Sink(name.start(), name.end());
+  Operand word(int start, int end) {
+    Identifier word = identifiers.name(source, start, end);
+    if (word.equals(sink)) {
+      return new Operand.Sink(start, end);
     }
-    return name.identifier().equals(warpSize)
-        ? new Operand.Whole(32, false, name.start(), name.end())
-        : name;
+    return word.equals(warpSize)
+        ? new Operand.Whole(32, false, start, end)
+        : new Operand.Name(word, start);
+  }
+
+  static Operand memory(List<Operand> parts, int start, int end) {
+    return new Operand.Memory(parts.getFirst(), parts.size() > 1, start, end);
   }
 
   /** The labels that {@code stem<count>} stands for. */
@@ -58,8 +63,7 @@ final class Nodes {
           MOST_NUMBERED_LABELS);
     }
     return IntStream.range(0, (int) count(count))
-        .mapToObj(
-            i -> new Operand.Name(identifiers.intern(stem.getText() + i), stem.getStartIndex()))
+        .mapToObj(i -> new Operand.Name(identifiers.name(stem.getText() + i), stem.getStartIndex()))
         .toList();
   }
 
@@ -85,7 +89,7 @@ final class Nodes {
       int end) {
     Identifier mnemonic =
         spacedModifiers.isEmpty()
-            ? identifier(opcode)
+            ? identifiers.intern(source, opcode.getStartIndex(), opcode.getStopIndex() + 1)
             : identifiers.intern(opcode.getText() + spacedModifiers);
     return new Statement.Instruction(guard, mnemonic, operands, opcode.getStartIndex(), end);
   }
@@ -119,13 +123,11 @@ final class Nodes {
 
   /** An integer that counts something, at most {@code Long.MAX_VALUE}. */
   long count(Token token) {
-    long value = integer(token).value();
+    long value = integer(token.getStartIndex(), token.getStopIndex() + 1).value();
     return value < 0 ? Long.MAX_VALUE : value;
   }
 
-  Operand.Whole integer(Token token) {
-    int start = token.getStartIndex();
-    int end = token.getStopIndex() + 1;
+  Operand.Whole integer(int start, int end) {
     boolean suffixed = source[end - 1] == 'U';
     int digitsEnd = suffixed ? end - 1 : end;
     int radix = 10;
@@ -141,7 +143,10 @@ final class Nodes {
       long next = shifted + Character.digit(source[at], radix);
       if (Math.unsignedMultiplyHigh(value, radix) != 0 || Long.compareUnsigned(next, shifted) < 0) {
         throw new Problem(
-            Code.BAD_LITERAL, span(token), "`{}` does not fit in 64 bits", token.getText());
+            Code.BAD_LITERAL,
+            Span.of(start, end),
+            "`{}` does not fit in 64 bits",
+            new String(source, start, end - start, StandardCharsets.US_ASCII));
       }
       value = next;
     }

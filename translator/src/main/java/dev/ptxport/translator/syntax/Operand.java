@@ -9,7 +9,7 @@ public sealed interface Operand extends Span {
   record Name(Identifier identifier, int start) implements Operand {
     @Override
     public int end() {
-      return start + identifier.text().length();
+      return start + identifier.length();
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.ptxport.translator.diagnostic.Problems;
 import dev.ptxport.translator.diagnostic.Span;
 import dev.ptxport.translator.support.Cancellation;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashSet;
@@ -47,10 +48,10 @@ abstract class ParserBase extends Parser {
   private int operandCount;
   private int nesting;
 
-  /** The braces that have been read and not closed, and those among them that open blocks. */
+  /** The braces that have been read and not closed, those of {@link #openBlocks} among them. */
   private int openBraces;
 
-  private int openBlocks;
+  private final Deque<Statement.Open> openBlocks = new ArrayDeque<>();
 
   ParserBase(TokenStream input) {
     super(input);
@@ -68,7 +69,7 @@ abstract class ParserBase extends Parser {
   @Override
   public void enterRule(ParserRuleContext context, int state, int rule) {
     _ctx = context;
-    context.start = tokens.next();
+
     if (++nesting > MAX_NESTING) {
       problems.add(
           new Problem(
@@ -91,6 +92,14 @@ abstract class ParserBase extends Parser {
   public void enterOuterAlt(ParserRuleContext context, int alternative) {}
 
   @Override
+  public Token match(int type) {
+    if (tokens.LA(1) != type) {
+      throw mismatch();
+    }
+    return consume();
+  }
+
+  @Override
   public Token consume() {
     SourceToken token = tokens.next();
     if (token.type() == PtxLexer.OPEN_BRACE) {
@@ -100,6 +109,10 @@ abstract class ParserBase extends Parser {
     }
     tokens.consume();
     return token;
+  }
+
+  int nextStart() {
+    return tokens.next().start();
   }
 
   int lastEnd() {
@@ -146,13 +159,18 @@ abstract class ParserBase extends Parser {
   }
 
   void openScope() {
-    openBlocks++;
-    add(Statement.Brace.OPEN);
+    openBlocks.add(new Statement.Open(new ArrayList<>()));
+    add(openBlocks.getLast());
+  }
+
+  void addLabel(Operand.Name name) {
+    openBlocks.getLast().labels().add(name);
+    add(Statement.Mark.LABEL);
   }
 
   void closeScope() {
-    openBlocks--;
-    add(Statement.Brace.CLOSE);
+    openBlocks.removeLast();
+    add(Statement.Mark.CLOSE);
   }
 
   void requireClose(Token open) {
@@ -177,6 +195,15 @@ abstract class ParserBase extends Parser {
     operands[operandCount++] = operand;
   }
 
+  /** Pushes the token that has just been matched, as does {@link #pushInteger}. */
+  void pushWord() {
+    push(nodes.word(tokens.previous().start(), lastEnd()));
+  }
+
+  void pushInteger() {
+    push(nodes.integer(tokens.previous().start(), lastEnd()));
+  }
+
   Operand pop() {
     return operands[--operandCount];
   }
@@ -191,37 +218,30 @@ abstract class ParserBase extends Parser {
     return SyntaxErrors.mismatch(tokens.previous(), tokens.next(), getExpectedTokens());
   }
 
-  void skipStatement(Problem problem) {
-    add(skip(problem, _ctx.start, false));
+  void skipStatement(Problem problem, int start) {
+    add(skip(problem, start, false));
   }
 
-  void skipItem(Problem problem) {
-    deliver(skip(problem, _ctx.start, true));
+  void skipItem(Problem problem, int start) {
+    deliver(skip(problem, start, true));
   }
 
   /** Between items or statements, skips whatever can start none and does not end the list. */
   private void skipStrays(boolean moduleLevel) {
     IntervalSet expected = getATN().nextTokens(getATN().states.get(getState()));
-    for (SourceToken stray = tokens.next();
-        !expected.contains(stray.type());
-        stray = tokens.next()) {
-      if (stray.type() == Token.EOF || stray.type() == PtxLexer.ENTRY) {
-        return;
-      }
+    while (!expected.contains(tokens.LA(1))
+        && tokens.LA(1) != Token.EOF
+        && tokens.LA(1) != PtxLexer.ENTRY) {
+      SourceToken stray = tokens.next();
       consume();
       if (moduleLevel) {
-        deliver(
-            skip(
-                SyntaxErrors.unexpected(
-                    stray, "a directive such as `.entry`, `.func` or `.global`"),
-                stray,
-                true));
+        skipItem(
+            SyntaxErrors.unexpected(stray, "a directive such as `.entry`, `.func` or `.global`"),
+            stray.start());
       } else {
-        add(
-            skip(
-                SyntaxErrors.unexpected(stray, "an instruction, a label or a declaration"),
-                stray,
-                false));
+        skipStatement(
+            SyntaxErrors.unexpected(stray, "an instruction, a label or a declaration"),
+            stray.start());
       }
     }
   }
@@ -229,7 +249,7 @@ abstract class ParserBase extends Parser {
   /**
    * Skips past the next {@code ;} or, at module level, the next body, whichever ends the construct.
    */
-  private Unreadable skip(Problem problem, Token first, boolean moduleLevel) {
+  private Unreadable skip(Problem problem, int start, boolean moduleLevel) {
     problems.add(problem);
     if (problems.isFull()
         || tokens.next().type() == PtxLexer.OPEN_COMMENT
@@ -237,7 +257,7 @@ abstract class ParserBase extends Parser {
       throw new Abandoned();
     }
     operandCount = 0;
-    int start = first.getStartIndex();
+
     boolean ended =
         tokens.previous().start() >= start
             && (tokens.previous().type() == PtxLexer.SEMICOLON
@@ -252,8 +272,8 @@ abstract class ParserBase extends Parser {
                   && tokens.next().type() != PtxLexer.SEMICOLON
               : type == PtxLexer.SEMICOLON;
     }
-    openBraces = openBlocks;
-    return new Unreadable(wordsIn(spanFrom(first)), problem);
+    openBraces = openBlocks.size();
+    return new Unreadable(wordsIn(Span.of(start, lastEnd())), problem);
   }
 
   private boolean atBoundary(boolean moduleLevel) {
@@ -268,7 +288,7 @@ abstract class ParserBase extends Parser {
                 || type == PtxLexer.LINKAGE
                 || type == PtxLexer.TARGET
                 || type == PtxLexer.ADDRESS_SIZE)
-        : openBraces <= openBlocks && type == PtxLexer.CLOSE_BRACE;
+        : openBraces <= openBlocks.size() && type == PtxLexer.CLOSE_BRACE;
   }
 
   private Set<Identifier> wordsIn(Span span) {

@@ -9,8 +9,8 @@ public sealed interface Statement
     permits Declaration,
         Unreadable,
         Statement.Instruction,
-        Statement.Label,
-        Statement.Brace,
+        Statement.Open,
+        Statement.Mark,
         Statement.BranchTargets,
         Statement.CallTargets,
         Statement.Prototype {
@@ -20,14 +20,16 @@ public sealed interface Statement
       @Nullable Operand guard, Identifier mnemonic, List<Operand> operands, int start, int end)
       implements Statement, Span {
     public Span mnemonicSpan() {
-      return Span.of(start, Math.min(end, start + mnemonic.text().length()));
+      return Span.of(start, Math.min(end, start + mnemonic.length()));
     }
   }
 
-  record Label(Operand.Name name) implements Statement {}
+  /** The start of a block. A label is known throughout its block, so they are all listed here. */
+  record Open(List<Operand.Name> labels) implements Statement {}
 
-  enum Brace implements Statement {
-    OPEN,
+  enum Mark implements Statement {
+    /** Where the next of the innermost block's labels stands. */
+    LABEL,
     CLOSE
   }
 

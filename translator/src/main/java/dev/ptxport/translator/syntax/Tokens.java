@@ -1,84 +1,78 @@
 package dev.ptxport.translator.syntax;
 
-import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.RuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.TokenSource;
 import org.antlr.v4.runtime.TokenStream;
-import org.antlr.v4.runtime.atn.LexerATNSimulator;
 import org.antlr.v4.runtime.misc.Interval;
+import org.jspecify.annotations.Nullable;
 
-/** The lexer's tokens, of which an LL(1) parser needs only the next and the last. */
+/**
+ * The lexer's tokens, of which an LL(1) parser needs only the next and the last. Most are
+ * punctuation, so a token becomes an object only when it is asked for.
+ */
 final class Tokens implements TokenStream {
   private final byte[] source;
-  private final ByteStream characters;
-  private final PtxLexer lexer;
-  private SourceToken previous;
-  private SourceToken next;
+  private final Scanner scanner;
+  private int previousType = Token.INVALID_TYPE;
+  private int previousStart;
+  private int previousEnd;
+  private int nextType;
+  private int nextStart;
+  private int nextEnd;
   private int index;
 
   Tokens(byte[] source, int start, int end) {
     this.source = source;
-    characters = new ByteStream(source, start, end);
-    lexer = new PtxLexer(characters);
-    LexerATNSimulator standard = lexer.getInterpreter();
-    // Lines are counted only if there is something to report.
-    lexer.setInterpreter(
-        new LexerATNSimulator(
-            lexer, standard.atn, standard.decisionToDFA, standard.getSharedContextCache()) {
-          @Override
-          public void consume(CharStream input) {
-            input.consume();
-          }
-        });
-    previous = new SourceToken(Token.INVALID_TYPE, start, start, source);
-    next = read();
+    scanner = new Scanner(source, start, end);
+    previousStart = start;
+    previousEnd = start;
+    read();
   }
 
   SourceToken next() {
-    return next;
+    return new SourceToken(nextType, nextStart, nextEnd, source);
   }
 
   SourceToken previous() {
-    return previous;
+    return new SourceToken(previousType, previousStart, previousEnd, source);
   }
 
   /** Puts an empty token before the next one. */
   void insert(int type) {
-    characters.seek(next.start());
-    next = new SourceToken(type, previous.end(), previous.end(), source);
+    scanner.unread();
+    nextType = type;
+    nextStart = previousEnd;
+    nextEnd = previousEnd;
   }
 
-  private SourceToken read() {
-    while (characters.index() < characters.size()) {
-      int start = characters.index();
-      int type = lexer.getInterpreter().match(characters, PtxLexer.DEFAULT_MODE);
-      if (type != PtxLexer.BLANK && type != PtxLexer.COMMENT && type != PtxLexer.DEBUG_LINE) {
-        return new SourceToken(type, start, characters.index(), source);
-      }
-    }
-    return new SourceToken(Token.EOF, characters.size(), characters.size(), source);
+  private void read() {
+    nextType = scanner.scan();
+    nextStart = scanner.start();
+    nextEnd = scanner.end();
   }
 
   @Override
   public void consume() {
-    previous = next;
-    next = read();
+    previousType = nextType;
+    previousStart = nextStart;
+    previousEnd = nextEnd;
+    read();
     index++;
   }
 
   @Override
   public Token LT(int ahead) {
     return switch (ahead) {
-      case 1 -> next;
-      case -1 -> previous;
+      case 1 -> next();
+      case -1 -> previous();
       default -> throw notLl1();
     };
   }
 
   @Override
   public int LA(int ahead) {
-    return LT(ahead).getType();
+    return ahead == 1 ? nextType : LT(ahead).getType();
   }
 
   @Override
@@ -87,8 +81,8 @@ final class Tokens implements TokenStream {
   }
 
   @Override
-  public TokenSource getTokenSource() {
-    return lexer;
+  public @Nullable TokenSource getTokenSource() {
+    return null;
   }
 
   @Override
