@@ -24,6 +24,7 @@
     <module>device-tests</module>
     <module>containers</module>
     <module>service</module>
+    <module>picocli</module>
     <module>cli</module>
     <module>integration-tests</module>
     <module>benchmarks</module>

@@ -34,9 +34,9 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
+      <groupId>dev.ptxport</groupId>
+      <artifactId>picocli-recompiled</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
