@@ -21,7 +21,7 @@ $(COMMAND): $(SOURCES)
 	$(BUILD) $(MVN) --quiet -Dquick -Dmaven.test.skip --projects cli --also-make package
 	touch $@
 
-# Also makes the start-up cache and the tarball.
+# Also makes the start-up caches and the tarball.
 dist: build
 	$(BUILD) scripts/pack target/ptxport
 

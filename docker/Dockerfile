@@ -35,6 +35,14 @@ HEALTHCHECK --interval=5s --start-period=60s CMD ["bash", "-c", \
   "exec 3<>/dev/tcp/127.0.0.1/${PTXPORT_WORKER_PORT:-${SERVER_PORT:-8080}} && printf 'GET /actuator/health/readiness HTTP/1.0\\r\\nHost: localhost\\r\\n\\r\\n' >&3 && head -1 <&3 | grep -q ' 200'"]
 ENTRYPOINT ["ptxport"]
 
+# Any start-up caches in the context are for another Java.
+FROM common AS program
+COPY . /opt/ptxport
+RUN rm -f /opt/ptxport/lib/*.aot
+
+FROM program AS trained
+RUN /opt/ptxport/lib/make-caches
+
 FROM common AS sandbox
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends bubblewrap tini \
@@ -53,18 +61,18 @@ RUN apt-get update \
     && apt-get clean && rm -rf /var/lib/apt/lists/*
 COPY --from=pocl /opt/opencl /opt/opencl
 ENV OCL_ICD_VENDORS=/opt/opencl/etc/OpenCL/vendors
-COPY . /opt/ptxport
+COPY --from=program /opt/ptxport /opt/ptxport
 USER 10001
 
 FROM sandbox AS worker-intel-gpu
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends intel-opencl-icd ocl-icd-libopencl1 \
     && apt-get clean && rm -rf /var/lib/apt/lists/*
-COPY . /opt/ptxport
+COPY --from=program /opt/ptxport /opt/ptxport
 USER 10001
 
 FROM common AS service
 ENV SERVER_ADDRESS=0.0.0.0 PTXPORT_CACHE_DIRECTORY=/var/cache/ptxport
-COPY . /opt/ptxport
+COPY --from=trained /opt/ptxport /opt/ptxport
 USER 10001
 CMD ["serve"]

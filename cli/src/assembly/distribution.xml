@@ -15,6 +15,7 @@
     <fileSet>
       <directory>src/dist/lib</directory>
       <outputDirectory>lib</outputDirectory>
+      <fileMode>0755</fileMode>
     </fileSet>
     <fileSet>
       <directory>${project.parent.basedir}</directory>

@@ -91,15 +91,19 @@ class InstalledPackageIT {
   }
 
   @Test
-  void usesItsStartUpCacheOnlyWhileThatIsCurrent() throws Exception {
+  void usesItsStartUpCachesOnlyWhileThoseAreCurrent() throws Exception {
     Shell shell = new Shell(folder).with("PTXPORT_JAVA_OPTIONS", "-Xlog:class+load");
-    String mainClass = "bin/link --help | grep 'dev.ptxport.cli.Ptxport source'";
-    assertThat(shell.run(mainClass)).contains("shared objects file");
+    String sources =
+        """
+        bin/link --help | sed -n 's/.* picocli.CommandLine source: //p'
+        bin/link serve --help | sed -n 's/.* dev.ptxport.cli.Ptxport source: //p'
+        """;
+    assertThat(shell.run(sources)).isEqualTo("shared objects file\n".repeat(2));
 
     try (var jars = Files.newDirectoryStream(installed.resolve("lib"), "translator-*.jar")) {
       Files.setLastModifiedTime(jars.iterator().next(), FileTime.from(Instant.now()));
     }
 
-    assertThat(shell.run(mainClass)).contains(".jar");
+    assertThat(shell.run(sources)).matches("(.*\\.jar\n){2}");
   }
 }
