@@ -28,10 +28,11 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <!-- For the browser, which the benchmarks drive too. -->
     <dependency>
-      <groupId>com.microsoft.playwright</groupId>
-      <artifactId>playwright</artifactId>
-      <version>1.64.0</version>
+      <groupId>dev.ptxport</groupId>
+      <artifactId>benchmarks</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -1,49 +1,28 @@
 package dev.ptxport.integration;
 
-import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
-import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
-import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.assertions.LocatorAssertions;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
+import dev.ptxport.benchmarks.harness.Chromium;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** The playground in Chromium, as a user works it. */
 final class Playground implements AutoCloseable {
-  private static final double PATIENCE_MILLIS = (double) Node.PATIENCE.toMillis();
-
-  private final Playwright playwright;
-  private final Browser browser;
+  private final Chromium chromium = new Chromium();
+  private final BrowserContext window = chromium.newWindow(Node.PATIENCE);
   private final List<String> faults = new CopyOnWriteArrayList<>();
   private Page page;
 
-  Playground() throws Exception {
-    String chromium = new Shell(Shell.PROJECT).run("type -P \"${CHROMIUM:-chromium}\"").strip();
-    playwright =
-        Playwright.create(
-            new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
-    browser =
-        playwright
-            .chromium()
-            .launch(
-                new BrowserType.LaunchOptions()
-                    .setExecutablePath(Path.of(chromium))
-                    .setArgs(
-                        List.of(
-                            "--disable-gpu",
-                            "--disable-quic",
-                            "--disable-background-networking",
-                            "--disable-component-update",
-                            "--disable-sync")));
-    PlaywrightAssertions.setDefaultAssertionTimeout(PATIENCE_MILLIS);
+  Playground() {
+    window.grantPermissions(List.of("clipboard-read", "clipboard-write"));
+    PlaywrightAssertions.setDefaultAssertionTimeout((double) Node.PATIENCE.toMillis());
   }
 
   /** Opens the page afresh, gives the key that it asks for, and waits for a translation. */
@@ -56,9 +35,9 @@ final class Playground implements AutoCloseable {
 
   /** Tabs share the browser's cache, but neither the key nor the draft. */
   void visitWithoutKey(String address) {
-    BrowserContext context = page == null ? newContext() : page.context();
+
     Page previous = page;
-    page = context.newPage();
+    page = window.newPage();
     if (previous != null) {
       previous.close();
     }
@@ -141,21 +120,11 @@ final class Playground implements AutoCloseable {
 
   @Override
   public void close() {
-    playwright.close();
+    chromium.close();
   }
 
   private String clipboard() {
     return (String) page.evaluate("navigator.clipboard.readText()");
-  }
-
-  private BrowserContext newContext() {
-    BrowserContext context =
-        browser.newContext(
-            new Browser.NewContextOptions()
-                .setViewportSize(1400, 900)
-                .setPermissions(List.of("clipboard-read", "clipboard-write")));
-    context.setDefaultTimeout(PATIENCE_MILLIS);
-    return context;
   }
 
   private static Page.GetByRoleOptions named(String name) {

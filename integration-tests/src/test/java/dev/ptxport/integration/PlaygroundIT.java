@@ -31,7 +31,7 @@ class PlaygroundIT {
   private Page page;
 
   @BeforeAll
-  static void startBrowser() throws Exception {
+  static void startBrowser() {
     playground = new Playground();
   }
 

@@ -28,12 +28,15 @@ public final class Command {
    * @throws MissingToolException if it is not there
    */
   public static Command of(String program) {
+    return new Command(find(program).toString());
+  }
+
+  static Path find(String program) {
     // Debian keeps nginx in a folder that is on the PATH of root alone.
     return Stream.of((System.getenv("PATH") + ":/usr/sbin").split(":", -1))
-        .map(folder -> Path.of(folder, program))
+        .map(folder -> Path.of(folder).resolve(program))
         .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
         .findFirst()
-        .map(file -> new Command(file.toString()))
         .orElseThrow(() -> new MissingToolException(program));
   }
 
@@ -56,12 +59,6 @@ public final class Command {
 
   public Command withVariable(String name, Object value) {
     builder.environment().put(name, value.toString());
-    return this;
-  }
-
-  /** Has {@code wrapper}, such as {@code taskset}, start this command. */
-  public Command under(Command wrapper) {
-    builder.command().addAll(0, wrapper.builder.command());
     return this;
   }
 
@@ -93,6 +90,10 @@ public final class Command {
     private Running(Process process, Path log) {
       this.process = process;
       this.log = log;
+    }
+
+    public long pid() {
+      return process.pid();
     }
 
     /** Waits until {@code probe} no longer throws. If that never comes, it ends the process. */

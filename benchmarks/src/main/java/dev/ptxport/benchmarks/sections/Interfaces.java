@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The other ways in and out, each as a multiple of the time of a plain translation. */
@@ -27,7 +28,6 @@ final class Interfaces {
   private static final String BINARY = "application/octet-stream";
   private static final String LINES = "application/x-ndjson";
   private static final int BATCH_LENGTH = 8;
-  private static final Duration WRITE_BEHIND = Duration.ofMillis(500);
 
   /** Prepares a request for a module, and returns what times it. */
   private interface Way {
@@ -58,6 +58,7 @@ final class Interfaces {
     row("Uncached, assembly reply", module -> compile(module, "text/plain"));
     row("Uncached, from a fat binary", module -> compile(fatbin(module), "*/*"));
     row("Uncached, each of a batch of " + BATCH_LENGTH, this::batch);
+    row("A miss, stored in every tier", this::miss);
     row("Hit in memory", module -> hit(module, "memory", List.of()));
     row("Hit on disk", module -> hit(module, "disk", List.of("memory")));
     row(
@@ -121,25 +122,37 @@ final class Interfaces {
         Timing.seconds(() -> service.post("/compile/batch", LINES, LINES, body)) / BATCH_LENGTH;
   }
 
-  /** Empties the {@code nearer} tiers before each request, and counts no other tier's hit. */
+  private Timing.Measurement miss(byte[] module) throws Exception {
+    String text = new String(module, UTF_8);
+    return warmed(
+        () -> {
+          byte[] unseen = (text + "// " + UUID.randomUUID()).getBytes(UTF_8);
+          return Timing.seconds(() -> service.store(unseen));
+        });
+  }
+
+  /** Nothing before has given the JIT compiler time on the code of the disk and of Valkey. */
+  private Timing.Measurement warmed(Timing.Measurement request) throws Exception {
+    Timing.repeat(lab.effort().seconds(3), request);
+    return request;
+  }
+
+  /** Empties the {@code nearer} tiers before each request. */
   private Timing.Measurement hit(byte[] module, String tier, List<String> nearer) throws Exception {
     String artifact = service.store(module);
-    Thread.sleep(WRITE_BEHIND);
-    return () -> {
-      // An earlier hit's copy may reach a nearer tier after that was emptied.
-      for (int attempt = 0; attempt < 100; attempt++) {
-        if (!nearer.isEmpty()) {
-          String path = "/cache?tiers=" + String.join(",", nearer);
-          service.address().send("DELETE", path, Map.of(), new byte[0]);
-        }
-        long start = System.nanoTime();
-        Loopback.Reply reply = service.address().get(artifact);
-        double seconds = (System.nanoTime() - start) / 1e9;
-        if (reply.header("Cache-Status").contains("detail=" + tier)) {
+    return warmed(
+        () -> {
+          if (!nearer.isEmpty()) {
+            String path = "/cache?tiers=" + String.join(",", nearer);
+            service.address().send("DELETE", path, Map.of(), new byte[0]);
+          }
+          long start = System.nanoTime();
+          Loopback.Reply reply = service.address().get(artifact);
+          double seconds = (System.nanoTime() - start) / 1e9;
+          if (!reply.header("Cache-Status").contains("detail=" + tier)) {
+            throw new IOException("a hit did not come from the tier " + tier);
+          }
           return seconds;
-        }
-      }
-      throw new IOException("no hit came from the tier " + tier);
-    };
+        });
   }
 }

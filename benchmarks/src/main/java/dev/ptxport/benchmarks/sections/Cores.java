@@ -9,33 +9,41 @@ import dev.ptxport.benchmarks.harness.Effort;
 import dev.ptxport.benchmarks.harness.Lab;
 import dev.ptxport.benchmarks.harness.Service;
 import dev.ptxport.benchmarks.harness.Timing;
-import dev.ptxport.benchmarks.inputs.Shape;
 import dev.ptxport.benchmarks.inputs.Twin;
 import dev.ptxport.benchmarks.report.Table;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Services that are short of cores or of memory. */
-final class Resources {
+/** A service with every core against one with a single core. */
+final class Cores {
   private static final Pattern FIRST_ALLOWED_CORE = Pattern.compile("Cpus_allowed_list:\\s*(\\d+)");
   private static final int CORES = Runtime.getRuntime().availableProcessors();
 
-  private Resources() {}
+  private Cores() {}
 
-  static void cores(Lab lab, Table table) throws Exception {
+  static void measure(Lab lab, Table table) throws Exception {
     table.row("Work", "One core", CORES + " cores", "Speed");
     Effort effort = lab.effort();
-    Command pinned = lab.serve().under(Command.of("taskset").with("-c", firstCore()));
-    Service all = lab.service();
-    try (var one = Service.start(pinned)) {
-      one.warmUp(effort);
-      byte[] large = Twin.copies(effort.megabytes(10)).ptx();
-      byte[] medium = Twin.copies(effort.megabytes(1)).ptx();
-      for (Load load : List.of(new Load(1, 1, large), new Load(CORES, 5, medium))) {
+    List<Load> loads =
+        List.of(
+            new Load(1, 1, Twin.copies(effort.megabytes(10)).ptx()),
+            new Load(CORES, 5, Twin.copies(effort.megabytes(1)).ptx()));
+    Command sizedForOne =
+        lab.serve().withVariable("PTXPORT_JAVA_OPTIONS", "-XX:ActiveProcessorCount=1");
+    try (var all = Service.start(lab.serve());
+        var one = Service.start(sizedForOne)) {
+      for (Service service : List.of(all, one)) {
+        for (Load load : loads) {
+          Timing.repeat(effort.seconds(10), load.timeOn(service));
+        }
+      }
+      pin(one);
+      for (Load load : loads) {
         Timing.Pair times =
             Timing.alternate(effort.rounds() + 1, load.timeOn(all), load.timeOn(one));
         double fast = times.ours().min();
@@ -45,24 +53,22 @@ final class Resources {
     }
   }
 
-  static void heap(Lab lab, Table table) throws Exception {
-    table.row("Module", "Size", "Time");
-    int bytes = lab.effort().megabytes(64);
-    try (var service = Service.start(lab.serve().withVariable("PTXPORT_JAVA_OPTIONS", "-Xmx1g"))) {
-      translateOnce(service, table, "twins", Twin.copies(bytes).ptx());
-      for (Shape shape : List.of(Shape.DEBUG_BUILD, Shape.HUGE_INITIALISER, Shape.HUGE_FUNCTION)) {
-        translateOnce(service, table, shape.toString(), shape.generate(bytes));
+  /** Leaves the JIT compiler out, since what it takes from the one core would flatter the ratio. */
+  private static void pin(Service service) throws Exception {
+    Path threads = Path.of("/proc/" + service.process().pid() + "/task");
+    try (DirectoryStream<Path> all = Files.newDirectoryStream(threads)) {
+      for (Path thread : all) {
+        try {
+          if (!Files.readString(thread.resolve("comm")).contains("Compiler")) {
+            Command.of("taskset").with("-pc", firstCore(), thread.getFileName()).run();
+          }
+        } catch (IOException e) {
+          // An idle thread may have ended meanwhile.
+          if (Files.exists(thread)) {
+            throw e;
+          }
+        }
       }
-    }
-  }
-
-  private static void translateOnce(Service service, Table table, String name, byte[] module)
-      throws Exception {
-    try {
-      table.row(name, size(module.length), time(Timing.seconds(() -> service.translate(module))));
-    } catch (IOException e) {
-      table.row(name, size(module.length), "Failed");
-      table.note("%s: `%s`".formatted(name, e.getMessage()));
     }
   }
 
