@@ -16,12 +16,13 @@ import { Refusal, compileToBinary, translate } from "./service/client.js";
 import { curlForCompile } from "./service/curl.js";
 import { Latest } from "./service/latest.js";
 import { Inspector } from "./views/inspector.js";
-import { showKernels } from "./views/kernels.js";
+import { KernelsView } from "./views/kernels.js";
 
 /** @import { Workspace } from "./page/workspace.js" */
 
-const TYPING_PAUSE_MS = 100;
-const EXTRA_PAUSE_MS_PER_CHARACTER = 0.0005;
+/** Just longer than a held key takes to repeat, and about a translation's time on top. */
+const TYPING_PAUSE_MS = 40;
+const EXTRA_PAUSE_MS_PER_CHARACTER = 0.0001;
 
 const fileName = byId("file-name", HTMLElement);
 const profile = byId("profile", HTMLSelectElement);
@@ -31,6 +32,7 @@ const links = new LineLinks();
 const editor = createSourceEditor(byId("source", HTMLElement), links.source, translateSoon);
 const assembly = createViewer(byId("spirv-view", HTMLElement), "SPIR-V", [spirv, links.output]);
 const inspector = new Inspector(currentModule);
+const kernelsView = new KernelsView();
 const runPanel = new RunPanel(currentModule);
 const tabs = new Tabs(byId("tabs", HTMLElement), refreshView);
 const translations = new Latest();
@@ -65,7 +67,7 @@ async function translateNow() {
     replaceText(assembly, text);
     links.connect(sourceLines);
     showDiagnostics(editor, translated.result.diagnostics);
-    showKernels(byId("kernels-view", HTMLElement), translated.result);
+    kernelsView.setTranslation(translated.result);
     runPanel.setKernels(translated.result.kernels, module.source);
     showTranslated(translated);
     results.classList.remove("stale");
@@ -82,8 +84,11 @@ async function translateNow() {
   }
 }
 
-/** The costly views ask the service only while they are shown. */
+/** The costly views are drawn, or ask the service, only while they are shown. */
 function refreshView() {
+  if (tabs.selected === "kernels") {
+    kernelsView.draw();
+  }
   inspector.show(tabs.selected);
   if (tabs.selected === "run") {
     void runPanel.findDevices();

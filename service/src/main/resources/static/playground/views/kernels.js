@@ -1,5 +1,5 @@
 /** @file The reflection: each kernel's shape and arguments, and what the module needs. */
-import { element, table } from "../page/dom.js";
+import { byId, element, table } from "../page/dom.js";
 import { bytes } from "../page/format.js";
 
 /** @import { Kernel, Translation } from "../service/types.js" */
@@ -10,16 +10,26 @@ const SHAPES = {
   resumable: "One work-item runs a whole block, each thread in turn to its next synchronisation.",
 };
 
-/**
- * @param {HTMLElement} view
- * @param {Translation} translation
- */
-export function showKernels(view, translation) {
-  view.replaceChildren();
-  for (const kernel of translation.kernels) {
-    view.append(kernelCard(kernel));
+export class KernelsView {
+  #view = byId("kernels-view", HTMLElement);
+  /** @type {Translation | undefined} */
+  #undrawn;
+
+  /** @param {Translation} translation for the next `draw` */
+  setTranslation(translation) {
+    this.#undrawn = translation;
   }
-  view.append(moduleCard(translation));
+
+  draw() {
+    if (this.#undrawn) {
+      this.#view.replaceChildren();
+      for (const kernel of this.#undrawn.kernels) {
+        this.#view.append(kernelCard(kernel));
+      }
+      this.#view.append(moduleCard(this.#undrawn));
+      this.#undrawn = undefined;
+    }
+  }
 }
 
 /** @param {Kernel} kernel */
