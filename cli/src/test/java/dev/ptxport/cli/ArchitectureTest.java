@@ -25,6 +25,7 @@ class ArchitectureTest {
               "dev.ptxport.cli.*",
               "dev.ptxport.containers",
               "dev.ptxport.runner..",
+              "dev.ptxport.service.hash",
               "dev.ptxport.service.json",
               "dev.ptxport.translator",
               "dev.ptxport.translator.api",

@@ -160,6 +160,7 @@ class CompileCommandTest {
     "--stack-bytes=-1, stackBytes",
     "--jobs=0, at least 1",
     "--arch=new, sm_80",
+    "--unit=2, only unit is 1",
     "--server=ftp://127.0.0.1, must be a URL",
     "--reflekt, --reflect"
   })

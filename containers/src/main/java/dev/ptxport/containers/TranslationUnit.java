@@ -5,6 +5,8 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The best PTX of one compiled source file. It stays compressed until {@link #ptx} is called. */
 public final class TranslationUnit {
@@ -14,6 +16,8 @@ public final class TranslationUnit {
    */
   private static final Comparator<Image> PREFERENCE =
       Comparator.comparing(Image::isForwardCompatible).thenComparingLong(Image::number);
+
+  private static final Pattern ARCHITECTURE = Pattern.compile("(?:sm_|compute_)?(\\d{2,3})");
 
   private final int number;
   private final List<Image> images;
@@ -47,6 +51,14 @@ public final class TranslationUnit {
   /** The most bytes that {@link #ptx} returns, as the file states it. */
   public long size() {
     return best.size();
+  }
+
+  /**
+   * What {@link #upTo} takes for {@code sm_80}, {@code compute_80} or {@code 80}, if it is such.
+   */
+  public static Optional<Integer> architectureNumber(String name) {
+    Matcher parts = ARCHITECTURE.matcher(name);
+    return parts.matches() ? Optional.of(Integer.valueOf(parts.group(1))) : Optional.empty();
   }
 
   /** This unit with the PTX that a GPU of architecture {@code sm_<newest>} would be given. */

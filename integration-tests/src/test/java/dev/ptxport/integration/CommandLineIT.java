@@ -78,6 +78,24 @@ class CommandLineIT {
   }
 
   @Test
+  void findsDevicesWhereNoProcCanBeMountedOnceTold() throws Exception {
+    Files.writeString(
+        folder.resolve("bwrap"),
+        """
+        #!/bin/sh
+        case " $* " in *" --proc "*) echo "bwrap: Can't mount proc" >&2; exit 1 ;; esac
+        exec '%s' "$@"
+        """
+            .formatted(new Shell(folder).run("type -P bwrap").strip()));
+    String inAContainer = "chmod +x bwrap; PATH=$PWD:$PATH ptxport devices";
+
+    assertThat(new Shell(folder).attempt(inAContainer).err())
+        .contains("PTXPORT_EXECUTION_SHARE_PROC=true");
+    assertThat(new Shell(folder).with("PTXPORT_EXECUTION_SHARE_PROC", true).run(inAContainer))
+        .contains("Intel");
+  }
+
+  @Test
   void savedFilesGiveTheCleanResult() throws Exception {
     byte[] clean = Modules.spirvOf(Files.readString(Shell.PROJECT.resolve("examples/saxpy.ptx")));
     for (Saved saved : Saved.values()) {

@@ -2,7 +2,7 @@ package dev.ptxport.integration;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ptxport.service.cache.Sha256;
+import dev.ptxport.service.hash.Sha256;
 import dev.ptxport.service.testing.Api;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -18,10 +18,10 @@ class ArchitectureTest {
       slices().matching("dev.ptxport.service.(*)..").should().beFreeOfCycles();
 
   @ArchTest
-  static final ArchRule JSON_NEEDS_NO_SPRING =
+  static final ArchRule WHAT_THE_COMMAND_SHARES_NEEDS_NO_SPRING =
       noClasses()
           .that()
-          .resideInAPackage("..service.json")
+          .resideInAnyPackage("..service.hash", "..service.json")
           .should()
           .dependOnClassesThat()
           .resideInAPackage("org.springframework..");

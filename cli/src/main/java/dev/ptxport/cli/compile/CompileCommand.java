@@ -5,6 +5,7 @@ import dev.ptxport.cli.io.Environment;
 import dev.ptxport.cli.io.Exit;
 import dev.ptxport.cli.io.Messages;
 import dev.ptxport.cli.remote.ServerOption;
+import dev.ptxport.containers.TranslationUnit;
 import dev.ptxport.translator.Translator;
 import dev.ptxport.translator.api.Options;
 import dev.ptxport.translator.api.Translation;
@@ -143,10 +144,8 @@ public final class CompileCommand implements Callable<Integer> {
     if (architecture == null) {
       return null;
     }
-    if (!architecture.matches("(sm_|compute_)?\\d{2,3}")) {
-      throw CommandFailure.usage("--arch takes an architecture such as sm_80");
-    }
-    return Integer.valueOf(architecture.replaceAll("\\D", ""));
+    return TranslationUnit.architectureNumber(architecture)
+        .orElseThrow(() -> CommandFailure.usage("--arch takes an architecture such as sm_80"));
   }
 
   private Translator translator() {

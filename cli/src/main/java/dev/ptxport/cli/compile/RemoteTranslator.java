@@ -5,14 +5,12 @@ import dev.ptxport.cli.io.Exit;
 import dev.ptxport.cli.io.Messages;
 import dev.ptxport.cli.remote.Reply;
 import dev.ptxport.cli.remote.ServiceClient;
+import dev.ptxport.service.hash.Sha256;
 import dev.ptxport.service.json.TranslationJson;
 import dev.ptxport.translator.api.Options;
 import dev.ptxport.translator.api.Translation;
 import java.io.IOException;
 import java.net.HttpURLConnection;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
@@ -74,7 +72,7 @@ final class RemoteTranslator {
 
   private @Nullable Translation ask(byte[] source) throws IOException {
     String query = "?" + options.canonical().replace("%", "%25");
-    Reply stored = server.get("/compile/" + sha256(source) + query, source.length);
+    Reply stored = server.get("/compile/" + Sha256.of(source) + query, source.length);
     if (stored.status() != HttpURLConnection.HTTP_NOT_FOUND) {
       Translation translation = translationIn(stored);
       if (translation != null) {
@@ -130,13 +128,5 @@ final class RemoteTranslator {
 
   private static String count(int number, String one, String many) {
     return number + " " + (number == 1 ? one : many);
-  }
-
-  private static String sha256(byte[] source) {
-    try {
-      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(source));
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError("every Java has SHA-256", e);
-    }
   }
 }

@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,16 +41,23 @@ record SourceReader(
         byte[] whole = read(input);
         return Container.recognizes(whole)
             ? units(input, Container.read(whole))
-            : List.of(new Source(input, OptionalInt.empty(), () -> whole));
+            : plain(input, () -> whole);
       }
       return startsLikeContainer(input.path())
           ? units(input, Container.read(map(input.path())))
-          : List.of(new Source(input, OptionalInt.empty(), () -> read(input)));
+          : plain(input, () -> read(input));
     } catch (IOException e) {
       throw CommandFailure.cannot("read", e);
     } catch (ContainerException e) {
       throw rejection(e);
     }
+  }
+
+  private List<Source> plain(Input input, Supplier<byte[]> ptx) {
+    if (onlyUnit != null && onlyUnit != 1) {
+      throw CommandFailure.usage("this is plain PTX, so its only unit is 1");
+    }
+    return List.of(new Source(input, OptionalInt.empty(), ptx));
   }
 
   private List<Source> units(Input input, Container container) {

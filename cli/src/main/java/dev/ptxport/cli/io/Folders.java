@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -15,26 +17,29 @@ import java.util.stream.Stream;
 public final class Folders {
   private Folders() {}
 
-  /** The files under {@code folder} with one of the lower-case endings, sorted; none hidden. */
+  /**
+   * The files with one of the lower-case endings, sorted. Hidden and linked subfolders are not
+   * entered.
+   */
   public static List<Path> search(Path folder, String... endings) {
-    // With a final dot, a folder that is itself a symbolic link is entered too.
-    Path start = folder.resolve(".");
-    try (Stream<Path> paths = Files.walk(start)) {
-      return paths
-          .filter(path -> hasEnding(path, endings) && Files.isRegularFile(path))
-          .map(path -> path.subpath(start.getNameCount(), path.getNameCount()))
-          .filter(relative -> !("/" + relative).contains("/."))
-          .sorted()
-          .map(folder::resolve)
-          .toList();
+    try (Stream<Path> entries = Files.list(folder)) {
+      var found = new ArrayList<Path>();
+      for (Path entry : entries.sorted().toList()) {
+        String name = String.valueOf(entry.getFileName()).toLowerCase(Locale.ROOT);
+        if (name.startsWith(".")) {
+          continue;
+        }
+        if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+          found.addAll(search(entry, endings));
+        } else if (Arrays.stream(endings).anyMatch(name::endsWith) && Files.isRegularFile(entry)) {
+          found.add(entry);
+        }
+      }
+      return found;
     } catch (IOException e) {
       throw CommandFailure.cannot("search " + folder, e);
     } catch (UncheckedIOException e) {
       throw CommandFailure.cannot("search " + folder, requireNonNull(e.getCause()));
     }
-  }
-
-  private static boolean hasEnding(Path path, String... endings) {
-    return Arrays.stream(endings).anyMatch(path.toString().toLowerCase(Locale.ROOT)::endsWith);
   }
 }

@@ -15,7 +15,14 @@ interface Backend extends AutoCloseable {
   static Backend open(ServerOption server, Environment environment, SandboxSettings sandbox)
       throws InterruptedException {
     Optional<ServiceClient> client = server.client(environment);
-    return client.isPresent() ? new FleetBackend(client.get()) : LocalBackend.open(sandbox);
+    boolean shareProc =
+        environment
+            .variable("PTXPORT_EXECUTION_SHARE_PROC")
+            .map(Boolean::parseBoolean)
+            .orElse(false);
+    return client.isPresent()
+        ? new FleetBackend(client.get())
+        : LocalBackend.open(sandbox.withShareProc(shareProc));
   }
 
   /** Never empty. */

@@ -181,12 +181,19 @@ final class JsonCursor {
     return parser.getBinaryValue(Base64Variants.MIME_NO_LINEFEEDS.withPaddingAllowed());
   }
 
-  /** A {@link BigInteger} for an integer, otherwise a finite {@link Double}. */
+  /**
+   * A {@link BigInteger} for an integer, otherwise a finite {@link Double}. {@code -0} is a double,
+   * since that is how jq writes a float's negative zero.
+   */
   Number number() {
     if (parser.hasToken(JsonToken.VALUE_NUMBER_INT)) {
-      return parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER
-          ? parser.getBigIntegerValue()
-          : BigInteger.valueOf(parser.getLongValue());
+      if (parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER) {
+        return parser.getBigIntegerValue();
+      }
+      long value = parser.getLongValue();
+      return value == 0 && parser.getString().startsWith("-")
+          ? (Number) (-0.0)
+          : BigInteger.valueOf(value);
     }
     expect(JsonToken.VALUE_NUMBER_FLOAT, "a number");
     double value = parser.getDoubleValue();

@@ -9,6 +9,7 @@ import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 import org.jocl.CL;
 import org.jocl.CLException;
+import org.jocl.NativePointerObject;
 import org.jocl.cl_context;
 import org.jocl.cl_program;
 
@@ -42,7 +43,7 @@ final class Native {
                   context.getNativePointer(), binary, binary.byteSize(), status);
       error = status.get(ValueLayout.JAVA_INT, 0);
       // JOCL has no public way to adopt a handle.
-      var field = org.jocl.NativePointerObject.class.getDeclaredField("nativePointer");
+      var field = NativePointerObject.class.getDeclaredField("nativePointer");
       field.setAccessible(true);
       field.setLong(program, handle);
     } catch (Throwable e) {

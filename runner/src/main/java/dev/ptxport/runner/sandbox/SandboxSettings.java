@@ -35,6 +35,10 @@ public record SandboxSettings(
     return new SandboxSettings(timeout, memoryBytes, spares, shareProc, environment);
   }
 
+  public SandboxSettings withShareProc(boolean shareProc) {
+    return new SandboxSettings(timeout, memoryBytes, spares, shareProc, environment);
+  }
+
   /** The entries of a variable such as {@code PATH}. */
   List<Path> searchPath(String variable) {
     return Stream.of(environment.getOrDefault(variable, "").split(":"))

@@ -179,7 +179,8 @@ public final class SandboxedRunner implements AutoCloseable {
     }
     String reasons = String.join("\n", unusableRuntimes);
     return reasons.contains("bwrap:")
-        ? "the sandbox does not work here; bubblewrap 0.8 or newer must be allowed to make user namespaces and mount /proc\n"
+        ? "the sandbox does not work here; bubblewrap 0.8 or newer must be allowed to make user namespaces and mount /proc;"
+            + " in a container, set PTXPORT_EXECUTION_SHARE_PROC=true\n"
             + reasons
         : "no OpenCL runtime works inside the sandbox\n" + reasons;
   }

@@ -1,5 +1,7 @@
 package dev.ptxport.service.cache;
 
+import dev.ptxport.service.hash.Sha256;
+
 /**
  * A successful translation, ready to send. Its arrays are shared, and never changed.
  *

@@ -3,6 +3,7 @@ package dev.ptxport.service.cache;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Policy;
+import dev.ptxport.service.hash.Sha256;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.util.List;
@@ -23,6 +24,8 @@ public final class ArtifactCache {
 
   /** The key, the record, two array headers and Caffeine's node. */
   private static final int ENTRY_OVERHEAD_BYTES = 256;
+
+  private static final Sha256 NO_ARTIFACT = Sha256.of(new byte[0]);
 
   public record Hit(Artifact artifact, Tier tier) {}
 
@@ -69,6 +72,17 @@ public final class ArtifactCache {
     memory.put(artifact.key(), artifact);
     if (!levels.isEmpty()) {
       write(artifact.key(), EntryFormat.encode(artifact), levels);
+    }
+  }
+
+  /** Asks each store for an entry that none has, which runs their code and counts as no lookup. */
+  public void rehearse() {
+    for (Level level : levels) {
+      try {
+        level.store().read(NO_ARTIFACT);
+      } catch (IOException e) {
+        // The first real lookup reports it.
+      }
     }
   }
 

@@ -2,6 +2,7 @@ package dev.ptxport.service.cache;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ptxport.service.hash.Sha256;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;

@@ -3,6 +3,7 @@ package dev.ptxport.service.cache;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.github.luben.zstd.Zstd;
+import dev.ptxport.service.hash.Sha256;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.zip.CRC32C;

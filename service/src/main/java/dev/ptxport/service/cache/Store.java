@@ -1,5 +1,6 @@
 package dev.ptxport.service.cache;
 
+import dev.ptxport.service.hash.Sha256;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

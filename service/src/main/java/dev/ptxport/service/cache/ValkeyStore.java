@@ -2,11 +2,11 @@ package dev.ptxport.service.cache;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.ptxport.service.hash.Sha256;
 import dev.ptxport.service.web.Problem;
 import io.github.resilience4j.circuitbreaker.CallNotPermittedException;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
-import io.lettuce.core.GetExArgs;
 import io.lettuce.core.KeyScanCursor;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisCommandExecutionException;
@@ -45,6 +45,7 @@ final class ValkeyStore implements Store {
   private static final int CALLS_JUDGED = 4;
   private static final Duration REST = Duration.ofSeconds(2);
   private static final int KEYS_PER_SCAN = 1000;
+  private static final int RENEWALS_PER_TTL = 30;
 
   private final RedisClient client;
   private final Duration timeout;
@@ -89,7 +90,18 @@ final class ValkeyStore implements Store {
 
   @Override
   public byte @Nullable [] read(Sha256 key) throws IOException {
-    return call(commands -> commands.getex(PREFIX + key, GetExArgs.Builder.px(ttl)));
+    return call(
+        commands -> {
+          RedisFuture<byte[]> entry = commands.get(PREFIX + key);
+          var _ =
+              entry.thenAccept(
+                  found -> {
+                    if (found != null) {
+                      renewIfDue(commands, PREFIX + key);
+                    }
+                  });
+          return entry;
+        });
   }
 
   @Override
@@ -114,6 +126,22 @@ final class ValkeyStore implements Store {
   @Override
   public @Nullable Usage usage() {
     return null;
+  }
+
+  /**
+   * Nobody waits for this. A renewal is a write, which a durable server first syncs to its disk.
+   */
+  private void renewIfDue(RedisAsyncCommands<String, byte[]> commands, String name) {
+    long due = ttl.minus(ttl.dividedBy(RENEWALS_PER_TTL)).toMillis();
+    var _ =
+        commands
+            .pttl(name)
+            .thenAccept(
+                left -> {
+                  if (left < due) {
+                    var _ = commands.pexpire(name, ttl);
+                  }
+                });
   }
 
   private <T> T call(Function<RedisAsyncCommands<String, byte[]>, RedisFuture<T>> command)

@@ -1,6 +1,6 @@
 package dev.ptxport.service.compile;
 
-import dev.ptxport.service.cache.Sha256;
+import dev.ptxport.service.hash.Sha256;
 import dev.ptxport.service.web.Problem;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.http.HttpFilter;
@@ -20,7 +20,7 @@ import org.springframework.web.servlet.HandlerMapping;
  * dispatch costs more than a hit does.
  */
 final class ArtifactEndpoint extends HttpFilter {
-  private static final String PREFIX = "/artifacts/";
+  static final String PREFIX = "/artifacts/";
 
   private final Replies replies;
 

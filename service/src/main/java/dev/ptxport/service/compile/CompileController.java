@@ -1,6 +1,6 @@
 package dev.ptxport.service.compile;
 
-import dev.ptxport.service.cache.Sha256;
+import dev.ptxport.service.hash.Sha256;
 import dev.ptxport.service.web.BoundedRequest;
 import dev.ptxport.service.web.Problem;
 import dev.ptxport.translator.api.Options;

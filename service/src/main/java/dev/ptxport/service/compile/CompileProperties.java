@@ -14,14 +14,14 @@ import org.springframework.util.Assert;
  * @param threads translations at one time; unset, one for each core
  * @param queueLength translations that may wait for a thread
  * @param deadline the longest that a translation may take, with its wait
- * @param warmUp how long to exercise the translator before reporting ready
+ * @param warmUp how long to exercise the node before reporting ready
  */
 @ConfigurationProperties("ptxport.compile")
 public record CompileProperties(
     @Nullable Integer threads,
     @DefaultValue("256") int queueLength,
     @DefaultValue("60s") Duration deadline,
-    @DefaultValue("2s") Duration warmUp) {
+    @DefaultValue("4s") Duration warmUp) {
 
   public CompileProperties {
     Assert.isTrue(threads == null || threads > 0, "threads must be at least 1");

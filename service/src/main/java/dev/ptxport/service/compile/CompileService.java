@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ptxport.service.cache.Artifact;
 import dev.ptxport.service.cache.ArtifactCache;
-import dev.ptxport.service.cache.Sha256;
 import dev.ptxport.service.cache.SingleFlight;
 import dev.ptxport.service.compile.Compiled.CacheStatus;
+import dev.ptxport.service.hash.Sha256;
 import dev.ptxport.service.json.TranslationJson;
 import dev.ptxport.service.json.TranslationJson.Description;
 import dev.ptxport.translator.Translator;

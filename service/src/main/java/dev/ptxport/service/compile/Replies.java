@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ptxport.containers.Container;
 import dev.ptxport.service.cache.Artifact;
-import dev.ptxport.service.cache.Sha256;
+import dev.ptxport.service.hash.Sha256;
 import dev.ptxport.service.security.Client;
 import dev.ptxport.service.web.ContentCoding;
 import dev.ptxport.service.web.Problem;
@@ -75,7 +75,9 @@ final class Replies {
 
     response.setHeader(HttpHeaders.ETAG, tag);
     response.addHeader(HttpHeaders.VARY, VARY);
-    response.setHeader(HttpHeaders.CONTENT_LOCATION, "/artifacts/" + artifact.key());
+    response.setHeader(
+        HttpHeaders.CONTENT_LOCATION,
+        request.getContextPath() + ArtifactEndpoint.PREFIX + artifact.key());
     response.setHeader("Cache-Status", compiled.status().header);
     response.setHeader("Server-Timing", serverTiming(compiled, System.nanoTime() - start));
     if (known) {

@@ -10,7 +10,8 @@ import dev.ptxport.service.web.Uploads;
 import dev.ptxport.translator.api.Diagnostic;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
-import java.util.regex.Matcher;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
@@ -25,15 +26,15 @@ record UnitSelector(@Nullable Integer unit, @Nullable Integer newestArchitecture
   static final String UNIT = "unit";
   static final String ARCH = "arch";
 
-  private static final Pattern UNIT_NUMBER = Pattern.compile("([1-9]\\d{0,8})");
-  private static final Pattern ARCHITECTURE = Pattern.compile("(?:sm_|compute_)?(\\d{2,3})");
+  private static final Pattern UNIT_NUMBER = Pattern.compile("[1-9]\\d{0,8}");
 
   record Listed(int unit, String architecture, List<String> architectures, long bytes) {}
 
   static UnitSelector of(HttpServletRequest request) {
     return new UnitSelector(
-        number(request, UNIT, UNIT_NUMBER, "a number from 1"),
-        number(request, ARCH, ARCHITECTURE, "an architecture such as sm_80"));
+        number(request, UNIT, UnitSelector::unitNumber, "a number from 1"),
+        number(
+            request, ARCH, TranslationUnit::architectureNumber, "an architecture such as sm_80"));
   }
 
   /** Returns plain PTX as it is. What is unpacked is first charged to {@code upload}. */
@@ -89,17 +90,25 @@ record UnitSelector(@Nullable Integer unit, @Nullable Integer newestArchitecture
     return new Untranslatable(List.of(diagnostic)).with("detail", message);
   }
 
+  private static Optional<Integer> unitNumber(String text) {
+    return Optional.of(text).filter(UNIT_NUMBER.asMatchPredicate()).map(Integer::valueOf);
+  }
+
   private static @Nullable Integer number(
-      HttpServletRequest request, String name, Pattern form, String expected) {
+      HttpServletRequest request,
+      String name,
+      Function<String, Optional<Integer>> parser,
+      String expected) {
     String value = request.getParameter(name);
     if (value == null) {
       return null;
     }
-    Matcher matcher = form.matcher(value);
-    if (!matcher.matches()) {
-      throw new Problem(
-          HttpStatus.BAD_REQUEST, "`%s` takes %s, found `%s`".formatted(name, expected, value));
-    }
-    return Integer.valueOf(matcher.group(1));
+    return parser
+        .apply(value)
+        .orElseThrow(
+            () ->
+                new Problem(
+                    HttpStatus.BAD_REQUEST,
+                    "`%s` takes %s, found `%s`".formatted(name, expected, value)));
   }
 }

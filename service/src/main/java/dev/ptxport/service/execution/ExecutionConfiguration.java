@@ -9,6 +9,7 @@ import java.io.IOException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.diagnostics.FailureAnalyzedException;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -51,7 +52,6 @@ class ExecutionConfiguration {
   }
 
   private static RuntimeException cannotStart(String reason) {
-    return new org.springframework.boot.diagnostics.FailureAnalyzedException(
-        reason, "docs/executions.md says what executions need.");
+    return new FailureAnalyzedException(reason, "docs/executions.md says what executions need.");
   }
 }

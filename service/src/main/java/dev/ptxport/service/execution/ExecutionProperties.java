@@ -4,6 +4,7 @@ import dev.ptxport.runner.sandbox.SandboxSettings;
 import java.time.Duration;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.Assert;
 import org.springframework.util.unit.DataSize;
 
 /**
@@ -34,6 +35,12 @@ public record ExecutionProperties(
     @DefaultValue("15s") Duration lease,
     @DefaultValue("3") int maxAttempts,
     @DefaultValue("10m") Duration abandonAfter) {
+
+  public ExecutionProperties {
+    Assert.isTrue(concurrency > 0, "concurrency must be at least 1");
+    Assert.isTrue(maxAttempts > 0, "max-attempts must be at least 1");
+    Assert.isTrue(spares >= 0, "spares cannot be negative");
+  }
 
   public enum Mode {
     OFF,

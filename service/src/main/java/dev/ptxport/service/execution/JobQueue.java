@@ -12,6 +12,7 @@ import dev.ptxport.runner.model.Status;
 import dev.ptxport.runner.wire.JobCodec;
 import dev.ptxport.runner.wire.ResultCodec;
 import dev.ptxport.service.security.Client;
+import io.lettuce.core.Consumer;
 import io.lettuce.core.KeyValue;
 import io.lettuce.core.Range;
 import io.lettuce.core.RedisBusyException;
@@ -46,8 +47,7 @@ final class JobQueue {
   private static final String GROUP = "workers";
 
   /** Attempts tell workers apart, so they share a name and leave no dead consumers behind. */
-  private static final io.lettuce.core.Consumer<String> CONSUMER =
-      io.lettuce.core.Consumer.from(GROUP, "worker");
+  private static final Consumer<String> CONSUMER = Consumer.from(GROUP, "worker");
 
   enum Admission {
     ACCEPTED,

@@ -12,11 +12,16 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
 import org.springframework.context.SmartLifecycle;
+import org.springframework.core.NestedExceptionUtils;
 
 /** A node that advertises its devices and serves their queues. It finishes its jobs to stop. */
 final class Worker implements SmartLifecycle {
   private static final Logger log = LoggerFactory.getLogger(Worker.class);
+
+  /** A slot renews its lease twice a second, and a job whose lease lapses runs again elsewhere. */
+  private static final Duration SHORTEST_LEASE = Duration.ofSeconds(2);
 
   private final String name = UUID.randomUUID().toString();
   private final ExecutionProperties properties;
@@ -34,6 +39,10 @@ final class Worker implements SmartLifecycle {
       RedisClient client,
       SandboxedRunner runner,
       ExecutionMeters meters) {
+    if (properties.lease().compareTo(SHORTEST_LEASE) < 0) {
+      throw new InvalidConfigurationPropertyValueException(
+          "ptxport.execution.lease", properties.lease(), "It must be at least 2s.");
+    }
     this.properties = properties;
     this.client = client;
     this.runner = runner;
@@ -94,8 +103,7 @@ final class Worker implements SmartLifecycle {
     } catch (RedisException e) {
       advertised = false;
       log.warn(
-          "Cannot reach Valkey: {}",
-          org.springframework.core.NestedExceptionUtils.getMostSpecificCause(e).getMessage());
+          "Cannot reach Valkey: {}", NestedExceptionUtils.getMostSpecificCause(e).getMessage());
     }
   }
 }

@@ -3,7 +3,7 @@ package dev.ptxport.service.security;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ptxport.service.cache.Sha256;
+import dev.ptxport.service.hash.Sha256;
 import java.security.SecureRandom;
 import java.util.EnumSet;
 import java.util.HexFormat;

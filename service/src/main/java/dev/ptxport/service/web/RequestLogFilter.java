@@ -17,9 +17,12 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
+import org.springframework.boot.context.event.ApplicationReadyEvent;
+import org.springframework.context.event.EventListener;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
@@ -33,6 +36,9 @@ public final class RequestLogFilter extends HttpFilter {
 
   /** The request attribute that holds the client's name, once it is known. */
   public static final String CLIENT = "ptxport.client";
+
+  /** The name under which the node calls itself before it is ready. */
+  public static final String WARM_UP_CLIENT = "warm-up";
 
   private static final Logger log = LoggerFactory.getLogger(RequestLogFilter.class);
   private static final Pattern USABLE_ID = Pattern.compile("[\\w.:-]{1,64}");
@@ -67,19 +73,30 @@ public final class RequestLogFilter extends HttpFilter {
     }
   }
 
+  @EventListener(ApplicationReadyEvent.class)
+  void forgetWarmUp() {
+    timers.keySet().forEach(labels -> timers.computeIfPresent(labels, this::unregister));
+  }
+
+  private @Nullable Timer unregister(Labels labels, Timer timer) {
+    meters.remove(timer);
+    return null;
+  }
+
   private void finish(HttpServletRequest request, int status, long nanos) {
     String method = METHODS.contains(request.getMethod()) ? request.getMethod() : "other";
     var labels = new Labels(method, routeOf(request), status);
     timers.computeIfAbsent(labels, this::newTimer).record(nanos, NANOSECONDS);
 
-    boolean routine = isRoutine(labels);
+    Object client = requireNonNullElse(request.getAttribute(CLIENT), "unknown");
+    boolean routine = isRoutine(labels) || client.equals(WARM_UP_CLIENT);
     if (!routine || log.isDebugEnabled()) {
       (routine ? log.atDebug() : log.atInfo())
           .addKeyValue("method", method)
           .addKeyValue("route", labels.route())
           .addKeyValue("status", status)
           .addKeyValue("millis", Math.round(nanos / 1e3) / 1e3)
-          .addKeyValue("clientName", requireNonNullElse(request.getAttribute(CLIENT), "unknown"))
+          .addKeyValue("clientName", client)
           .log("Answered");
     }
   }

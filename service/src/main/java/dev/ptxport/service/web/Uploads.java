@@ -48,11 +48,6 @@ public final class Uploads {
     Gauge.builder("ptxport.uploads.capacity", () -> capacity).baseUnit("bytes").register(meters);
   }
 
-  /** The most bytes that one upload may hold. */
-  public int maxSize() {
-    return maxSize;
-  }
-
   /** Starts an upload that is refused when the node has no room. */
   public Upload open() {
     return new Upload(Duration.ZERO);

@@ -37,6 +37,23 @@ class ValkeyCacheTest {
   }
 
   @Test
+  void aHitRenewsOnlyAnEntryThatHasAged() {
+    Store store = store(PATIENT);
+    cacheOver(store).put(artifact);
+    String aged = valkey.call(commands -> commands.randomkey());
+    valkey.call(commands -> commands.expire(aged, Duration.ofMinutes(30)));
+    cacheOver(store).put(numbered(1));
+    valkey.call(commands -> commands.configResetstat());
+
+    assertThat(tierOf(numbered(1), cacheOver(store))).isEqualTo(Tier.VALKEY);
+    assertThat(tierOf(artifact, cacheOver(store))).isEqualTo(Tier.VALKEY);
+
+    await().atMost(PATIENT).until(() -> valkey.call(commands -> commands.ttl(aged)) > 30 * 60);
+    String calls = valkey.call(commands -> commands.info("commandstats"));
+    assertThat(calls).contains("cmdstat_pexpire:calls=1,");
+  }
+
+  @Test
   void aDamagedEntryIsAMissUntilTheNextWrite() {
     Store store = store(PATIENT);
     cacheOver(store).put(artifact);
@@ -110,6 +127,6 @@ class ValkeyCacheTest {
   }
 
   private Store store(Duration timeout) {
-    return new ValkeyStore(client, timeout, Duration.ofHours(1));
+    return new ValkeyStore(client, timeout, Duration.ofDays(1));
   }
 }

@@ -8,7 +8,7 @@ import static org.awaitility.Awaitility.await;
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdInputStream;
 import dev.ptxport.service.EmbeddedNode;
-import dev.ptxport.service.cache.Sha256;
+import dev.ptxport.service.hash.Sha256;
 import dev.ptxport.service.testing.Api;
 import dev.ptxport.service.testing.Modules;
 import dev.ptxport.service.testing.Reply;
@@ -30,7 +30,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
-import org.springframework.core.io.ClassPathResource;
 import tools.jackson.databind.JsonNode;
 
 @ExtendWith(OutputCaptureExtension.class)
@@ -39,8 +38,7 @@ class CompileApiTest {
   private static final Path CONTAINERS =
       Path.of("../containers/src/test/resources/dev/ptxport/containers/ContainerFuzzTestInputs");
 
-  @AutoClose
-  private static final EmbeddedNode node = new EmbeddedNode("ptxport.compile.warm-up=1ms");
+  @AutoClose private static final EmbeddedNode node = new EmbeddedNode();
 
   private final Api api = node.api();
   private final String source = Modules.fresh(2);
@@ -293,14 +291,6 @@ class CompileApiTest {
     assertThat(api.get("/actuator/health/readiness").status()).isEqualTo(200);
     assertThat(api.unchecked().get("/openapi.yaml").text())
         .isEqualTo(Files.readString(Path.of("../openapi/openapi.yaml")));
-  }
-
-  @Test
-  void translatesItsOwnWarmUp() throws IOException {
-    String module = new ClassPathResource("warm-up.ptx", WarmUp.class).getContentAsString(UTF_8);
-
-    assertThat(api.accepting("application/json").compile(module).json().path("globals").size())
-        .isEqualTo(1);
   }
 
   private Reply postContainer(String query, String name) throws IOException {

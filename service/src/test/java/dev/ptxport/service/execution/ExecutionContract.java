@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ptxport.service.EmbeddedNode;
-import dev.ptxport.service.cache.Sha256;
+import dev.ptxport.service.hash.Sha256;
 import dev.ptxport.service.testing.Api;
 import dev.ptxport.service.testing.Reply;
 import dev.ptxport.service.testing.Requests;

@@ -71,6 +71,18 @@ class QueueModeTest extends ExecutionContract {
   }
 
   @Test
+  void aWorkerRefusesALeaseThatWouldLapseInMidJob() {
+    String url = "--ptxport.valkey.url=" + ShippedValkey.url(valkey, "worker");
+
+    assertThatThrownBy(
+            () ->
+                WorkerApplication.create()
+                    .run(url, "--ptxport.execution.lease=500ms", "--ptxport.execution.spares=0"))
+        .rootCause()
+        .hasMessageContaining("at least 2s");
+  }
+
+  @Test
   void aWorkersCredentialsCannotTouchTheCache() {
     try (RedisClient client = RedisClient.create(ShippedValkey.url(valkey, "worker"))) {
       RedisCommands<String, String> commands = client.connect().sync();

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.ptxport.service.EmbeddedNode;
-import dev.ptxport.service.cache.Sha256;
+import dev.ptxport.service.hash.Sha256;
 import dev.ptxport.service.testing.Api;
 import dev.ptxport.service.testing.Modules;
 import dev.ptxport.service.testing.Reply;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.ptxport.service.cache.Sha256;
+import dev.ptxport.service.hash.Sha256;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.ptxport.service.cache;
+package dev.ptxport.service.hash;
 
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
