@@ -28,6 +28,7 @@ import java.util.stream.Stream;
  */
 record FragmentLayout(List<Integer> positions) {
   static final int LANE_BITS = 5;
+  static final int LANES = 1 << LANE_BITS;
   static final int AXIS_BITS = 8;
   static final int COLUMN = (1 << AXIS_BITS) - 1;
   static final int ROW = COLUMN << AXIS_BITS;
@@ -154,7 +155,7 @@ record FragmentLayout(List<Integer> positions) {
   /** Where this lane's elements lie, in order. All have the same varying part. */
   List<Index> ownPositions(Builder ir) {
     IntUnaryOperator place = bit -> bit < positions.size() ? positions.get(bit) : -1;
-    Index first = Index.of(ir.lane(), (1 << LANE_BITS) - 1).rearranged(ir, place);
+    Index first = Index.of(ir.lane(), LANES - 1).rearranged(ir, place);
     Index none = Index.of(Value.i32(0), 0);
     return IntStream.range(0, elements())
         .mapToObj(i -> first.plus(none.plus(i << LANE_BITS).rearranged(ir, place).fixed()))
@@ -164,7 +165,7 @@ record FragmentLayout(List<Integer> positions) {
   /** The element at {@code position}, given a way to get any element of any lane. */
   Value read(Builder ir, Index position, BiFunction<Integer, Value, Value> elementOfLane) {
     Index holder = position.rearranged(ir, positions::indexOf);
-    Value lane = holder.field(ir, (1 << LANE_BITS) - 1);
+    Value lane = holder.field(ir, LANES - 1);
     return choose(ir, holder, element -> elementOfLane.apply(element, lane));
   }
 

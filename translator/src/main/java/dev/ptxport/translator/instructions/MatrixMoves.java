@@ -20,10 +20,12 @@ import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
 import dev.ptxport.translator.lower.Forms;
 import dev.ptxport.translator.lower.Locations;
+import dev.ptxport.translator.lower.Routine;
 import dev.ptxport.translator.lower.Site;
 import dev.ptxport.translator.syntax.PtxType;
 import dev.ptxport.translator.syntax.StateSpace;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -39,15 +41,16 @@ final class MatrixMoves {
   private static final Value WHOLE_WARP = Value.i32(-1);
 
   /** A matrix in memory, whose rows may lie anywhere. */
-  private record Stored(FragmentLayout layout, UnaryOperator<Value> rowStart, Value base) {}
+  private record Stored(
+      PtxType type, FragmentLayout layout, UnaryOperator<Value> rowStart, Value base) {}
 
   static void define(Forms forms) {
     for (int count = 1; count <= 4; count *= 2) {
       String pattern = TILES + ".x" + count;
       forms
-          .effect("ldmatrix" + pattern, "=b32*" + count + ", []", s -> load(s, tiles(s, 1)))
+          .effect("ldmatrix" + pattern, "=b32*" + count + ", []", MatrixMoves::loadTiles)
           .since(75);
-      forms.effect("stmatrix" + pattern, "[], b32*" + count, s -> store(s, tiles(s, 0))).since(90);
+      forms.effect("stmatrix" + pattern, "[], b32*" + count, MatrixMoves::storeTiles).since(90);
     }
     forms.refuse(
         "only matrices of 8 by 8 are translated; build for sm_90 or earlier",
@@ -109,22 +112,61 @@ final class MatrixMoves {
         .effect(
             "wmma.store.d" + pattern,
             "[], " + fragment + ", u32?",
-            site -> store(site, strided(site, 0, shape.accumulator(), shape.m(), shape.n())))
+            site ->
+                store(
+                    site.ir,
+                    strided(site, 0, shape.accumulator(), shape.m(), shape.n()),
+                    site.inAllBits(1)))
         .since(since);
   }
 
-  /** The matrices of {@code ldmatrix} and {@code stmatrix}: each lane names one row. */
-  private static Stored tiles(Site site, int operand) {
-    Builder ir = site.ir;
+  /** Like {@link #storeTiles}, calls a routine, since tensor-core code is full of these. */
+  private static void loadTiles(Site site) {
+    int count = registers(site, 0);
+    var routine =
+        new Routine(
+            site.mnemonic().toString(),
+            List.of(Type.I32),
+            Collections.nCopies(count, Type.I32),
+            (code, in) ->
+                load(code.ir, tiles(code.ir, in.getFirst(), count, site.has("trans")), count));
+    site.outAll(0, site.call(routine, List.of(sharedOffset(site, 1))));
+  }
+
+  private static void storeTiles(Site site) {
+    int count = registers(site, 1);
+    var routine =
+        new Routine(
+            site.mnemonic().toString(),
+            Collections.nCopies(count + 1, Type.I32),
+            List.of(),
+            (code, in) -> {
+              store(
+                  code.ir,
+                  tiles(code.ir, in.getLast(), count, site.has("trans")),
+                  in.subList(0, count));
+              return List.of();
+            });
+    List<Value> arguments = new ArrayList<>(site.inAll(1));
+    arguments.add(sharedOffset(site, 0));
+    site.call(routine, arguments);
+  }
+
+  private static Value sharedOffset(Site site, int operand) {
     Address given = site.address(operand);
-    Value offset =
+    return site.ir.lowHalf(
         given.base().is(Environment.SHARED_BASE)
             ? given.offset()
-            : Locations.fromGeneric(ir, StateSpace.SHARED, given.offset());
-    Value rows = ir.gather(WHOLE_WARP, List.of(ir.lowHalf(offset)));
-    FragmentLayout all = site.has("trans") ? FragmentLayout.TRANSPOSED_TILES : FragmentLayout.TILES;
+            : Locations.fromGeneric(site.ir, StateSpace.SHARED, given.offset()));
+  }
+
+  /** The matrices of {@code ldmatrix} and {@code stmatrix}: each lane names one row. */
+  private static Stored tiles(Builder ir, Value ownRow, int count, boolean transposed) {
+    Value rows = ir.gather(WHOLE_WARP, List.of(ownRow));
+    FragmentLayout all = transposed ? FragmentLayout.TRANSPOSED_TILES : FragmentLayout.TILES;
     return new Stored(
-        all.cropped(8 * registers(site, 1 - operand), 8),
+        PtxType.B16,
+        all.cropped(8 * count, 8),
         row -> ir.wide(ir.fetch(rows, 0, row)),
         Environment.SHARED_BASE.value());
   }
@@ -140,49 +182,51 @@ final class MatrixMoves {
     Value pitch = bytes(ir, ir.wide(stride), site.type());
     ir.gather(WHOLE_WARP, List.of());
     return new Stored(
+        site.type(),
         byRows ? layout : layout.transposed(),
         row -> ir.add(start.offset(), ir.mul(ir.wide(row), pitch)),
         start.base());
   }
 
   private static void load(Site site, Stored matrix) {
-    Builder ir = site.ir;
-    int each = accessesPerRegister(site, matrix);
-    Type access = Type.integer(Math.max(Integer.SIZE, site.type().bits()) / each);
-    List<Value> parts = addresses(site, matrix).stream().map(at -> ir.load(access, at)).toList();
+    site.outAll(0, load(site.ir, matrix, registers(site, 0)));
+  }
+
+  private static List<Value> load(Builder ir, Stored matrix, int count) {
+    int each = accessesPerRegister(matrix);
+    Type access = Type.integer(Math.max(Integer.SIZE, matrix.type().bits()) / each);
+    List<Value> parts = addresses(ir, matrix).stream().map(at -> ir.load(access, at)).toList();
     List<Value> registers = new ArrayList<>();
-    for (int i = 0; i < registers(site, 0); i++) {
+    for (int i = 0; i < count; i++) {
       int first = i * each % parts.size();
       registers.add(ir.pack(parts.subList(first, first + each)));
     }
-    site.outAll(0, registers);
     ir.gather(WHOLE_WARP, List.of());
+    return registers;
   }
 
-  private static void store(Site site, Stored matrix) {
-    Builder ir = site.ir;
-    int each = accessesPerRegister(site, matrix);
-    Iterator<Address> addresses = addresses(site, matrix).iterator();
-    for (Value register : site.inAllBits(1)) {
+  private static void store(Builder ir, Stored matrix, List<Value> registers) {
+    int each = accessesPerRegister(matrix);
+    Iterator<Address> addresses = addresses(ir, matrix).iterator();
+    for (Value register : registers) {
       ir.unpack(register, each).forEach(part -> ir.store(addresses.next(), part));
     }
     ir.gather(WHOLE_WARP, List.of());
   }
 
-  private static int accessesPerRegister(Site site, Stored matrix) {
-    return matrix.layout().runsAlongRows() ? 1 : MatrixShape.perRegister(site.type());
+  private static int accessesPerRegister(Stored matrix) {
+    return matrix.layout().runsAlongRows() ? 1 : MatrixShape.perRegister(matrix.type());
   }
 
   /** The address of each of this lane's accesses. */
-  private static List<Address> addresses(Site site, Stored matrix) {
-    Builder ir = site.ir;
-    int step = MatrixShape.perRegister(site.type()) / accessesPerRegister(site, matrix);
+  private static List<Address> addresses(Builder ir, Stored matrix) {
+    int step = MatrixShape.perRegister(matrix.type()) / accessesPerRegister(matrix);
     List<Index> positions = matrix.layout().ownPositions(ir);
     List<Address> addresses = new ArrayList<>();
     for (int i = 0; i < positions.size(); i += step) {
       Value row = matrix.rowStart().apply(positions.get(i).field(ir, FragmentLayout.ROW));
       Value column = positions.get(i).field(ir, FragmentLayout.COLUMN);
-      addresses.add(ir.offset(new Address(matrix.base(), row), bytes(ir, column, site.type())));
+      addresses.add(ir.offset(new Address(matrix.base(), row), bytes(ir, column, matrix.type())));
     }
     return addresses;
   }

@@ -36,6 +36,9 @@ final class MatrixProduct {
     }
   }
 
+  /** The four matrices, and how many elements of A each sum runs over. */
+  record Product(int depth, Fragment a, Fragment b, Fragment c, Fragment d) {}
+
   /** A fragment whose elements are among the offered words, from {@code start} on. */
   private record Offered(Fragment fragment, int start) {}
 
@@ -55,12 +58,12 @@ final class MatrixProduct {
   }
 
   /** Takes the registers of A, B and C, and gives those of D. */
-  List<Value> compute(int depth, List<Fragment> abcd, List<Value> registers) {
+  List<Value> compute(Product product, List<Value> registers) {
     Iterator<Value> next = registers.iterator();
-    Offered a = offer(abcd.get(0), widen(abcd.get(0), next));
-    Offered b = offer(abcd.get(1), widen(abcd.get(1), next));
-    Fragment c = abcd.get(2);
-    Fragment d = abcd.get(3);
+    Offered a = offer(product.a(), widen(product.a(), next));
+    Offered b = offer(product.b(), widen(product.b(), next));
+    Fragment c = product.c();
+    Fragment d = product.d();
     List<Value> addends = widen(c, next);
     Offered elsewhere = c.layout().equals(d.layout()) ? null : offer(c, addends);
     Value gather = gather();
@@ -73,7 +76,7 @@ final class MatrixProduct {
     boolean integers = d.type() == PtxType.S32;
     List<Variable> sums =
         addends.stream().map(addend -> ir.variable(integers ? Value.i32(0) : addend)).toList();
-    accumulate(gather, depth, a, b, outputs, sums);
+    accumulate(gather, product.depth(), a, b, outputs, sums);
     List<Value> elements = new ArrayList<>();
     for (int i = 0; i < sums.size(); i++) {
       Value sum = ir.get(sums.get(i));

@@ -14,9 +14,10 @@ import static dev.ptxport.translator.syntax.PtxType.U4;
 import static dev.ptxport.translator.syntax.PtxType.U8;
 
 import dev.ptxport.translator.check.Form;
+import dev.ptxport.translator.check.OperandRule;
 import dev.ptxport.translator.check.Register;
 import dev.ptxport.translator.instructions.MatrixProduct.Fragment;
-import dev.ptxport.translator.ir.Type;
+import dev.ptxport.translator.instructions.MatrixProduct.Product;
 import dev.ptxport.translator.ir.Value;
 import dev.ptxport.translator.lower.Forms;
 import dev.ptxport.translator.lower.Meaning;
@@ -26,6 +27,7 @@ import dev.ptxport.translator.syntax.PtxType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** The forms of {@code mma} and {@code wmma.mma}, each of which calls a {@link MatrixProduct}. */
 final class MatrixProducts {
@@ -140,11 +142,15 @@ final class MatrixProducts {
               orders.retainAll(List.of("row", "col"));
               call(
                   site,
-                  4,
-                  quadsMultiplicand(orders.getFirst().equals("row")),
-                  quadsMultiplicand(orders.getLast().equals("col")),
-                  quadsAccumulator(c),
-                  quadsAccumulator(d));
+                  2,
+                  2,
+                  () ->
+                      new Product(
+                          4,
+                          quadsMultiplicand(orders.getFirst().equals("row")),
+                          quadsMultiplicand(orders.getLast().equals("col")),
+                          quadsAccumulator(c),
+                          quadsAccumulator(d)));
             })
         .since(70);
   }
@@ -169,26 +175,33 @@ final class MatrixProducts {
     var sizes = new MatrixShape(shape.m(), shape.n(), shape.k() / packed * unpacked);
     call(
         site,
-        sizes.k(),
-        new Fragment(a, sizes.a(unpacked)),
-        new Fragment(b, sizes.b(unpacked)),
-        new Fragment(site.mnemonic().types().getLast(), shape.accumulator()),
-        new Fragment(site.type(), shape.accumulator()));
+        shape.m() * shape.k() / packed / FragmentLayout.LANES,
+        shape.k() * shape.n() / packed / FragmentLayout.LANES,
+        () ->
+            new Product(
+                sizes.k(),
+                new Fragment(a, sizes.a(unpacked)),
+                new Fragment(b, sizes.b(unpacked)),
+                new Fragment(site.mnemonic().types().getLast(), shape.accumulator()),
+                new Fragment(site.type(), shape.accumulator())));
   }
 
-  private static void call(Site site, int depth, Fragment a, Fragment b, Fragment c, Fragment d) {
-    List<Value> arguments = new ArrayList<>(site.inAll(1).subList(0, a.registers()));
-    arguments.addAll(site.inAll(2).subList(0, b.registers()));
+  /** Only the first use of a mnemonic asks for {@code product}, to build the routine. */
+  private static void call(
+      Site site, int registersOfA, int registersOfB, Supplier<Product> product) {
+    List<Value> arguments = new ArrayList<>(site.inAll(1).subList(0, registersOfA));
+    arguments.addAll(site.inAll(2).subList(0, registersOfB));
     arguments.addAll(site.inAll(3));
-    Type result = Register.irType(site.mnemonic().rules().getFirst().type());
+    OperandRule d = site.mnemonic().rules().getFirst();
+
     var routine =
         new Routine(
             site.mnemonic().toString(),
             arguments.stream().map(Value::type).toList(),
-            Collections.nCopies(d.registers(), result),
+            Collections.nCopies(d.lanes(), Register.irType(d.type())),
             (code, registers) ->
                 new MatrixProduct(code, site.mnemonic(), FloatModifiers.rounding(site))
-                    .compute(depth, List.of(a, b, c, d), registers));
+                    .compute(product.get(), registers));
     site.outAll(0, site.call(routine, arguments));
   }
 

@@ -22,7 +22,7 @@ record MatrixShape(int m, int n, int k) {
           case F32, F64, S32 -> element.modifier();
           default -> "b32";
         };
-    return register + "*" + size / perRegister(element) / 32;
+    return register + "*" + size / perRegister(element) / FragmentLayout.LANES;
   }
 
   /** Whatever the shape, {@code wmma} has eight registers for {@code .f16}, and repeats itself. */

@@ -4,6 +4,8 @@ import dev.ptxport.translator.support.IntList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
 /** The natural loops of a function whose blocks are in order. A loop goes by its header's index. */
@@ -97,6 +99,19 @@ public final class Loops {
   public List<Block> body(Block header) {
     return inNestedOrder()
         .subList(place[header.index()], place[header.index()] + size[header.index()]);
+  }
+
+  /** Counts in one walk, for every header, the instructions of its loop that pass {@code test}. */
+  public ToIntFunction<Block> countInBodies(Predicate<Value> test) {
+    int[] before = new int[nested.length + 1];
+    for (int at = 0; at < nested.length; at++) {
+      before[at + 1] = before[at];
+      for (Value instruction : nested[at].instructions()) {
+        before[at + 1] += test.test(instruction) ? 1 : 0;
+      }
+    }
+    return header ->
+        before[place[header.index()] + size[header.index()]] - before[place[header.index()]];
   }
 
   /** All blocks, each after those that lead to it, and with each loop's blocks together. */

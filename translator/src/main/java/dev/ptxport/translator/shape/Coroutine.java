@@ -1,18 +1,12 @@
 package dev.ptxport.translator.shape;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ptxport.translator.api.ControlBlock;
-import dev.ptxport.translator.ir.Address;
 import dev.ptxport.translator.ir.Block;
 import dev.ptxport.translator.ir.Builder;
 import dev.ptxport.translator.ir.CallGraph;
 import dev.ptxport.translator.ir.Copier;
 import dev.ptxport.translator.ir.Environment;
 import dev.ptxport.translator.ir.Function;
-import dev.ptxport.translator.ir.Loops;
-import dev.ptxport.translator.ir.Op;
-import dev.ptxport.translator.ir.Rewriter;
 import dev.ptxport.translator.ir.Signature;
 import dev.ptxport.translator.ir.Symbol;
 import dev.ptxport.translator.ir.Type;
@@ -20,10 +14,7 @@ import dev.ptxport.translator.ir.Value;
 import dev.ptxport.translator.passes.Pipeline;
 import dev.ptxport.translator.shape.Scratch.State;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -37,19 +28,23 @@ import java.util.stream.Stream;
  * driver.
  */
 final class Coroutine {
-  // A frame's header. Arguments, and then results, follow it in 8 bytes each.
+  // A frame's header. The arguments follow it in 8 bytes each, then saved values, then slots.
   static final int RESUME_POINT = 0;
   static final int FUNCTION = 4;
   private static final int CALLER_FRAME = 8;
+  private static final int RESULTS = 12;
   private static final int HEADER_BYTES = 16;
+
+  private static final Value FRAME = Environment.FRAME.value();
 
   private final Function original;
   private final Function step;
   private final int number;
-  private final int slotsFrom;
+  private final int resultBytes;
   private final Symbol frameSize;
   private final Symbol depth;
   private final Set<Coroutine> callees = new LinkedHashSet<>();
+  private long slotsFrom;
 
   /**
    * A kernel is number 0. It becomes its own step, and keeps its parameters, which never change.
@@ -61,11 +56,7 @@ final class Coroutine {
         number == 0
             ? original
             : new Function(original.name() + ".step", new Signature(List.of(), List.of()));
-    slotsFrom =
-        number == 0
-            ? Long.BYTES
-            : HEADER_BYTES
-                + Long.BYTES * Math.max(original.parameters().size(), original.results().size());
+    resultBytes = original.results().stream().mapToInt(Spilling::bytesOf).max().orElse(1);
     frameSize = new Symbol(original.name() + ".frame", null);
     depth = new Symbol(original.name() + ".depth", null);
   }
@@ -92,10 +83,13 @@ final class Coroutine {
     if (number != 0) {
       copyBody();
     }
-    new Suspender(others, graph, scratch).rewrite();
+    var spilling =
+        new Spilling(number == 0 ? Long.BYTES : argumentAt(original.parameters().size()));
+    new Suspender(this, spilling, others, graph, scratch).rewrite();
     step.setResults(List.of(Type.I32));
     step.mark(Function.Trait.STEP);
-    Spilling.run(step);
+    spilling.rewrite(step);
+    slotsFrom = spilling.end();
     Pipeline.tidy(step);
   }
 
@@ -119,208 +113,60 @@ final class Coroutine {
         original.parameters().stream()
             .map(
                 parameter ->
-                    Spilling.load(ir, parameter.type(), passed(ir, frame(), parameter.immediate())))
+                    Spilling.load(ir, parameter.type(), FRAME, argumentAt(parameter.immediate())))
             .toList();
     Copier.copyBody(
         original,
         arguments,
         ir,
         results -> {
+          Value destination = ir.wide(Spilling.load(ir, Type.I32, FRAME, RESULTS));
           for (int i = 0; i < results.size(); i++) {
-            Spilling.store(ir, passed(ir, frame(), i), results.get(i));
+            Spilling.store(ir, destination, (long) i * resultBytes, results.get(i));
           }
-          ir.store(own(ir, Scratch.FRAME), ir.load(Type.I32, header(ir, frame(), CALLER_FRAME)));
+          ir.store(
+              Scratch.own(ir, Scratch.FRAME), Spilling.load(ir, Type.I32, FRAME, CALLER_FRAME));
           ir.ret(List.of());
         });
     Pipeline.tidy(step);
   }
 
-  private static Value frame() {
-    return Environment.FRAME.value();
+  /** The distance between the results that this leaves in its caller's frame. */
+  int resultBytes() {
+    return resultBytes;
   }
 
-  private static Address header(Builder ir, Value frame, int field) {
-    return Address.local(ir.add(frame, field));
+  /**
+   * Makes the thread go on in {@code callee}, on a frame above this one's. The arguments, and the
+   * room for the results, are given as offsets in this frame.
+   */
+  void enter(Builder ir, Coroutine callee, List<Value> arguments, Value results, CallGraph graph) {
+    callees.add(callee);
+    Value next = ir.add(FRAME, frameSize.value());
+    if (graph.inOneCycle(original, callee.original)) {
+      Block overflow = step.newBlock();
+      Block fits = step.newBlock();
+      ir.branch(
+          ir.ult(Environment.STACK_LIMIT.value(), ir.add(next, callee.depth.value())),
+          overflow,
+          fits);
+      ir.continueIn(overflow);
+      ir.report(ControlBlock.Trap.STACK_OVERFLOW);
+      ir.ret(List.of(Value.i32(State.DONE.code)));
+      ir.continueIn(fits);
+    }
+    for (int i = 0; i < arguments.size(); i++) {
+      Type type = callee.original.parameters().get(i).type();
+      Spilling.store(
+          ir, next, argumentAt(i), Spilling.load(ir, type, ir.add(FRAME, arguments.get(i)), 0));
+    }
+    Spilling.store(ir, next, RESUME_POINT, ir.pack(Value.i32(0), Value.i32(callee.number)));
+    Spilling.store(ir, next, CALLER_FRAME, ir.lowHalf(FRAME));
+    Spilling.store(ir, next, RESULTS, ir.lowHalf(ir.add(FRAME, results)));
+    ir.store(Scratch.own(ir, Scratch.FRAME), ir.lowHalf(next));
   }
 
-  private static Address passed(Builder ir, Value frame, long position) {
-    return Address.local(ir.add(frame, HEADER_BYTES + position * Long.BYTES));
-  }
-
-  private static Address own(Builder ir, int field) {
-    return Scratch.field(ir, Environment.THREAD_STATE.value(), field);
-  }
-
-  /** Cuts the step at each stop, and adds the entry that jumps to where it left off. */
-  private final class Suspender {
-    private final Map<Function, Coroutine> others;
-    private final CallGraph graph;
-    private final Scratch scratch;
-    private final Map<Value, Integer> points = new HashMap<>();
-    private final List<Block> resumptions = new ArrayList<>();
-
-    Suspender(Map<Function, Coroutine> others, CallGraph graph, Scratch scratch) {
-      this.others = others;
-      this.graph = graph;
-      this.scratch = scratch;
-    }
-
-    void rewrite() {
-      var loops = new Loops(step);
-      convergeAtLatches(loops);
-
-      for (Block block : loops.inNestedOrder()) {
-        for (Value instruction : block.instructions()) {
-          if (instruction.op().synchronizes() || callsCoroutine(instruction)) {
-            points.put(instruction, points.size() + 1);
-          }
-        }
-      }
-      resumptions.addAll(Collections.nCopies(points.size() + 1, step.entry()));
-      Rewriter.rewrite(step, this::concernsScheduler, this::replace);
-      var ir = new Builder(step, step.newEntry());
-      ir.dispatch(ir.load(Type.I32, header(ir, frame(), RESUME_POINT)), resumptions);
-    }
-
-    /**
-     * The lowest point goes first, so a lane must not start a loop's next round before the others
-     * end this one.
-     */
-    private void convergeAtLatches(Loops loops) {
-      if (!step.summary().has(Op.CONVERGE)) {
-        return;
-      }
-      Set<Block> latches = new LinkedHashSet<>();
-      for (Block header : step.blocks()) {
-        if (loops.isHeader(header)
-            && loops.body(header).stream()
-                .flatMap(block -> block.instructions().stream())
-                .anyMatch(value -> value.op() == Op.CONVERGE)) {
-          header.predecessors().stream()
-              .filter(from -> loops.contains(header, from))
-              .forEach(latches::add);
-        }
-      }
-      latches.forEach(
-          latch ->
-              latch.insert(
-                  latch.instructions().size() - 1, new Value(Op.CONVERGE, Type.I32, 0, null)));
-    }
-
-    private boolean callsCoroutine(Value value) {
-      return value.op() == Op.CALL && others.containsKey(value.callee());
-    }
-
-    private boolean concernsScheduler(Value value) {
-      return switch (value.op()) {
-        case FETCH, BALLOT, RETURN -> true;
-        case RESULT -> callsCoroutine(value.operand(0));
-        default -> value.op().synchronizes() || callsCoroutine(value);
-      };
-    }
-
-    private void replace(Builder ir, Value value) {
-      switch (value.op()) {
-        case RETURN -> ir.ret(List.of(Value.i32((number == 0 ? State.DONE : State.READY).code)));
-        case RESULT ->
-            value.replaceWith(
-                Spilling.load(
-                    ir,
-                    value.type(),
-                    passed(ir, ir.add(frame(), frameSize.value()), value.immediate())));
-        case BALLOT -> value.replaceWith(ir.load(Type.I32, own(ir, Scratch.BALLOT)));
-        case FETCH -> {
-          Value theirs =
-              ir.add(
-                  Environment.WARP_INBOX.value(),
-                  ir.wide(ir.mul(value.operand(1), scratch.recordBytes())));
-          value.replaceWith(
-              ir.load(Type.I32, Scratch.field(ir, theirs, Integer.BYTES * value.immediate())));
-        }
-        default -> suspend(ir, value, requireNonNull(points.get(value)));
-      }
-    }
-
-    private void suspend(Builder ir, Value value, int point) {
-      State state =
-          switch (value.op()) {
-            case CALL -> call(ir, value);
-            case GATHER -> gather(ir, value);
-            case CONVERGE -> converge(ir, point);
-            case BARRIER ->
-                arrive(
-                    ir,
-                    Builder.Arrival.WAIT,
-                    Value.i32(value.immediate()),
-                    Value.i32(0),
-                    Value.FALSE);
-            case NAMED_BARRIER ->
-                arrive(
-                    ir,
-                    value.attachment(Builder.Arrival.class),
-                    value.operand(0),
-                    value.operand(1),
-                    value.operand(2));
-            default -> State.YIELDED;
-          };
-      ir.store(header(ir, frame(), RESUME_POINT), Value.i32(point));
-      ir.ret(List.of(Value.i32(state.code)));
-      ir.continueIn(step.newBlock());
-      resumptions.set(point, ir.block());
-      if (value.type() != Type.VOID) {
-        value.replaceWith(ir.load(Type.I32, own(ir, Scratch.RESULT)));
-      }
-    }
-
-    private State call(Builder ir, Value call) {
-      Coroutine callee = requireNonNull(others.get(call.callee()));
-      callees.add(callee);
-      Value next = ir.add(frame(), frameSize.value());
-      if (graph.inOneCycle(original, callee.original)) {
-        Block overflow = step.newBlock();
-        Block fits = step.newBlock();
-        ir.branch(
-            ir.ult(Environment.STACK_LIMIT.value(), ir.add(next, callee.depth.value())),
-            overflow,
-            fits);
-        ir.continueIn(overflow);
-        ir.report(ControlBlock.Trap.STACK_OVERFLOW);
-        ir.ret(List.of(Value.i32(State.DONE.code)));
-        ir.continueIn(fits);
-      }
-      for (int i = 0; i < call.operandCount(); i++) {
-        Spilling.store(ir, passed(ir, next, i), call.operand(i));
-      }
-      ir.store(header(ir, next, RESUME_POINT), ir.pack(Value.i32(0), Value.i32(callee.number)));
-      ir.store(header(ir, next, CALLER_FRAME), ir.lowHalf(frame()));
-      ir.store(own(ir, Scratch.FRAME), ir.lowHalf(next));
-      return State.READY;
-    }
-
-    private State gather(Builder ir, Value gather) {
-      // Only gathers of one size can belong together.
-      ir.store(
-          own(ir, Scratch.KEY), ir.pack(gather.operand(0), Value.i32(gather.operandCount() - 1)));
-      for (int i = 1; i < gather.operandCount(); i++) {
-        ir.store(own(ir, Scratch.OUTBOX + Integer.BYTES * (i - 1)), gather.operand(i));
-      }
-      return State.GATHERING;
-    }
-
-    /** The key orders places as a warp would run them: deeper calls first, then earlier code. */
-    private State converge(Builder ir, int point) {
-      ir.store(
-          own(ir, Scratch.KEY), ir.add(ir.shl(ir.not(frame()), 38), ((long) number << 20) + point));
-      return State.CONVERGING;
-    }
-
-    private State arrive(
-        Builder ir, Builder.Arrival arrival, Value barrier, Value threads, Value vote) {
-      ir.store(own(ir, Scratch.KEY), ir.wide(barrier));
-      ir.store(
-          own(ir, Scratch.THREADS_EXPECTED),
-          ir.pack(threads, ir.select(vote, Value.i32(1), Value.i32(1 << 16))));
-      return arrival == Builder.Arrival.WAIT ? State.ARRIVING_TO_WAIT : State.ARRIVING_TO_CONTINUE;
-    }
+  private static long argumentAt(long position) {
+    return HEADER_BYTES + position * Long.BYTES;
   }
 }

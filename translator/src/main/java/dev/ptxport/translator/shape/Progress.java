@@ -18,21 +18,35 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Marks where code counts on other threads of its block running beside it, which OpenCL does not
  * promise: loops that wait for memory to change, and volatile accesses that a warp makes in step.
  */
 public final class Progress {
+  /**
+   * How many times over a function's loops are searched. That covers any nest of this depth. In a
+   * deeper one, a loop that polls is taken to wait, which costs only speed.
+   */
+  private static final int MOST_SEARCHES = 32;
+
   private final Function function;
   private final Set<Function> polling;
   private final Loops loops;
+  private final ToIntFunction<Block> watchers;
+  private final ToIntFunction<Block> sizes;
+  private long fuel;
 
   private Progress(Function function, Set<Function> polling) {
     this.function = function;
     this.polling = polling;
-    this.loops = new Loops(function);
+    loops = new Loops(function);
+    watchers = loops.countInBodies(this::watches);
+    sizes = loops.countInBodies(_ -> true);
+    fuel = (long) MOST_SEARCHES * function.instructionCount();
   }
 
   public static void ensure(CallGraph graph) {
@@ -118,17 +132,16 @@ public final class Progress {
 
   /** Whether leaving the loop may depend on what another thread writes while it runs. */
   private boolean mayWait(Block header) {
-    List<Block> body = loops.body(header);
-    List<Value> watchers =
-        body.stream()
-            .flatMap(block -> block.instructions().stream())
-            .filter(this::watches)
-            .toList();
-    if (watchers.isEmpty()) {
+    if (watchers.applyAsInt(header) == 0) {
       return false;
     }
+    fuel -= sizes.applyAsInt(header);
+    if (fuel < 0) {
+      return true;
+    }
+    List<Block> body = loops.body(header);
     // A fence makes plain loads poll too.
-    boolean fenced = watchers.stream().anyMatch(watcher -> watcher.op() == Op.FENCE);
+    boolean fenced = instructionsOf(body).anyMatch(value -> value.op() == Op.FENCE);
     Deque<Value> pending =
         conditions(
             body,
@@ -144,8 +157,7 @@ public final class Progress {
       return true;
     }
     Set<Value> stored =
-        body.stream()
-            .flatMap(block -> block.instructions().stream())
+        instructionsOf(body)
             .filter(value -> value.op() == Op.STORE)
             .map(store -> store.operand(1))
             .collect(Collectors.toSet());
@@ -171,6 +183,10 @@ public final class Progress {
       pending.addAll(value.operands());
     }
     return false;
+  }
+
+  private static Stream<Value> instructionsOf(List<Block> blocks) {
+    return blocks.stream().flatMap(block -> block.instructions().stream());
   }
 
   /** Whether a load may be of a variable in which the loop keeps what it has polled. */

@@ -114,24 +114,30 @@ final class Scheduler {
 
   private void deliver(Value group, Value words) {
     Variable ballot = ir.variable(Value.i32(0));
-    ir.repeat(
-        words,
-        word ->
+    ir.when(
+        ir.ne(words, 0),
+        () ->
             ir.forEachBit(
                 group,
                 lane -> {
-                  Value offset = ir.mul(word, Integer.BYTES);
-                  Value offered = read(ir.offset(field(lane, Scratch.OUTBOX), offset));
-                  ir.store(ir.offset(field(lane, scratch.inbox()), offset), offered);
-                  ir.update(
-                      ballot,
-                      old ->
-                          ir.or(
-                              old,
-                              ir.shl(ir.and(offered, ir.oneIf(ir.eq(word, 0), Type.I32)), lane)));
+                  Value vote = ir.and(post(lane, Value.i32(0)), 1);
+                  ir.update(ballot, old -> ir.or(old, ir.shl(vote, lane)));
                 }));
+    ir.when(
+        ir.ult(Value.i32(1), words),
+        () ->
+            ir.forEachBit(
+                group, lane -> ir.repeat(ir.add(words, -1), word -> post(lane, ir.add(word, 1)))));
     Value resultAndBallot = ir.pack(group, ir.get(ballot));
     ir.forEachBit(group, lane -> ir.store(field(lane, Scratch.RESULT), resultAndBallot));
+  }
+
+  /** Copies one word that a lane has offered to its inbox, and gives it. */
+  private Value post(Value lane, Value word) {
+    Value offset = ir.mul(ir.wide(word), Integer.BYTES);
+    Value offered = read(ir.offset(field(lane, Scratch.OUTBOX), offset));
+    ir.store(ir.offset(field(lane, scratch.inbox()), offset), offered);
+    return offered;
   }
 
   private Value converge() {

@@ -2,6 +2,7 @@ package dev.ptxport.translator.shape;
 
 import dev.ptxport.translator.ir.Address;
 import dev.ptxport.translator.ir.Builder;
+import dev.ptxport.translator.ir.Environment;
 import dev.ptxport.translator.ir.Value;
 import dev.ptxport.translator.support.Alignment;
 
@@ -105,6 +106,11 @@ record Scratch(int words) {
         ir.add(
             worker, ir.wide(ir.add(ir.mul(warp, LANE_SETS_BYTES), ir.mul(state, Integer.BYTES)))),
         LANE_SETS);
+  }
+
+  /** A field of the running thread's record. */
+  static Address own(Builder ir, int field) {
+    return field(ir, Environment.THREAD_STATE.value(), field);
   }
 
   static Address field(Builder ir, Value structure, long offset) {
