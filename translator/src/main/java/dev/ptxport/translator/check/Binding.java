@@ -3,6 +3,7 @@ package dev.ptxport.translator.check;
 import dev.ptxport.translator.ir.Block;
 import dev.ptxport.translator.ir.Function;
 import dev.ptxport.translator.ir.Value;
+import dev.ptxport.translator.ir.Variable;
 import dev.ptxport.translator.syntax.Declaration;
 import dev.ptxport.translator.syntax.Heading;
 import dev.ptxport.translator.syntax.StateSpace;
@@ -64,7 +65,11 @@ public sealed interface Binding
     }
   }
 
-  record BranchTable(List<Block> targets) implements Binding {
+  /**
+   * All branches through one list share the block that goes on to the target that {@code index}
+   * numbers.
+   */
+  record BranchTable(Block dispatch, Variable index) implements Binding {
     @Override
     public String kind() {
       return "a list of branch targets";

@@ -2,12 +2,12 @@ package dev.ptxport.translator.instructions;
 
 import dev.ptxport.translator.api.ControlBlock;
 import dev.ptxport.translator.check.Argument;
+import dev.ptxport.translator.check.Binding;
 import dev.ptxport.translator.ir.Block;
 import dev.ptxport.translator.ir.Builder;
 import dev.ptxport.translator.lower.CallSite;
 import dev.ptxport.translator.lower.Forms;
 import dev.ptxport.translator.lower.Site;
-import java.util.List;
 
 /** Branches, calls, and the ways for a thread to end. */
 final class ControlFlow {
@@ -30,12 +30,9 @@ final class ControlFlow {
   }
 
   private static void branchByIndex(Site site) {
-    Builder ir = site.ir;
-    List<Block> targets = CallSite.branchTargets(site, 1);
-    Block outOfRange = ir.function().newBlock();
-    ir.switchOn(site.in(0), targets, outOfRange);
-    ir.continueIn(outOfRange);
-    end(ir, () -> ir.trap(ControlBlock.Trap.BAD_TARGET));
+    Binding.BranchTable table = site.branchTable(1);
+    site.ir.set(table.index(), site.in(0));
+    end(site.ir, () -> site.ir.jump(table.dispatch()));
   }
 
   private static void trap(Site site) {

@@ -73,6 +73,16 @@ public final class Dominators {
     return preorder;
   }
 
+  /** Where a node stands in the {@link #preorder}. */
+  int place(int node) {
+    return entered[node];
+  }
+
+  /** How many nodes it dominates, itself included. */
+  int subtreeSize(int node) {
+    return subtreeSize[node];
+  }
+
   private static int[][] successorsOf(Function function) {
     int[][] successors = new int[function.blocks().size()][];
     for (Block block : function.blocks()) {

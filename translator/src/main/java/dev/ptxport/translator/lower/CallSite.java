@@ -9,7 +9,6 @@ import dev.ptxport.translator.check.Scope;
 import dev.ptxport.translator.diagnostic.Code;
 import dev.ptxport.translator.diagnostic.Problem;
 import dev.ptxport.translator.ir.Address;
-import dev.ptxport.translator.ir.Block;
 import dev.ptxport.translator.ir.Builder;
 import dev.ptxport.translator.ir.Slot;
 import dev.ptxport.translator.ir.Type;
@@ -46,7 +45,7 @@ public final class CallSite {
   public static void lower(Site site) {
     Deque<Operand> operands = new ArrayDeque<>();
     for (int i = 0; i < site.operandCount(); i++) {
-      operands.add(((Argument.Unchecked) site.argument(i)).operand());
+      operands.add(site.unchecked(i));
     }
     Operand.Group results =
         operands.size() > 1 && operands.getFirst() instanceof Operand.Group
@@ -58,18 +57,6 @@ public final class CallSite {
             ? (Operand.Group) operands.removeFirst()
             : null;
     new CallSite(site).lower(callee, results, inputs, operands);
-  }
-
-  /** The blocks that the list named by an unchecked operand holds. */
-  public static List<Block> branchTargets(Site site, int operand) {
-    Operand.Name name =
-        OperandChecker.name(
-            ((Argument.Unchecked) site.argument(operand)).operand(),
-            "the label of a `.branchtargets` list");
-    return site.function
-        .scope
-        .resolve(name, Binding.BranchTable.class, "list of branch targets")
-        .targets();
   }
 
   private void lower(

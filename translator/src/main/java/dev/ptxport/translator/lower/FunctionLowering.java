@@ -2,6 +2,7 @@ package dev.ptxport.translator.lower;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ptxport.translator.api.ControlBlock;
 import dev.ptxport.translator.check.Argument;
 import dev.ptxport.translator.check.Binding;
 import dev.ptxport.translator.check.Header;
@@ -133,13 +134,7 @@ final class FunctionLowering {
         labelsAhead.removeLast();
       }
 
-      case Statement.BranchTargets list ->
-          scope.declare(
-              list.name(),
-              new Binding.BranchTable(
-                  list.labels().stream()
-                      .map(label -> scope.resolve(label, Binding.Label.class, "label").block())
-                      .toList()));
+      case Statement.BranchTargets list -> scope.declare(list.name(), branchTable(list));
       case Statement.CallTargets list ->
           scope.declare(
               list.name(),
@@ -172,6 +167,21 @@ final class FunctionLowering {
     } else {
       meaning.lowering().accept(site);
     }
+  }
+
+  private Binding branchTable(Statement.BranchTargets list) {
+    List<Block> targets =
+        list.labels().stream()
+            .map(label -> scope.resolve(label, Binding.Label.class, "label").block())
+            .toList();
+    var dispatch = new Builder(function);
+    var table = new Binding.BranchTable(dispatch.block(), new Variable(Type.I32));
+    Block outOfRange = function.newBlock();
+    dispatch.at(list.name().start());
+    dispatch.switchOn(dispatch.get(table.index()), targets, outOfRange);
+    dispatch.continueIn(outOfRange);
+    dispatch.trap(ControlBlock.Trap.BAD_TARGET);
+    return table;
   }
 
   private Value guardOf(Argument predicate) {

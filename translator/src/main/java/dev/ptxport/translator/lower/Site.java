@@ -3,7 +3,9 @@ package dev.ptxport.translator.lower;
 import static java.util.Objects.requireNonNull;
 
 import dev.ptxport.translator.check.Argument;
+import dev.ptxport.translator.check.Binding;
 import dev.ptxport.translator.check.Mnemonic;
+import dev.ptxport.translator.check.OperandChecker;
 import dev.ptxport.translator.check.OperandRule;
 import dev.ptxport.translator.check.Register;
 import dev.ptxport.translator.diagnostic.Code;
@@ -124,7 +126,7 @@ public final class Site extends Emitter {
 
   /** An operand whose rule is {@code any}: a boolean if it is a predicate, or else a number. */
   public Value inPredicateOr(int operand, PtxType number) {
-    Operand written = ((Argument.Unchecked) arguments[operand]).operand();
+    Operand written = unchecked(operand);
     PtxType type = function.checker.isPredicate(written) ? PtxType.PRED : number;
     OperandRule rule = OperandRule.of(type, OperandRule.SCALAR, false);
     return ir.bits(read(single(function.checker.check(written, rule, mnemonic)), type));
@@ -143,6 +145,17 @@ public final class Site extends Emitter {
   /** The selector of an operand, such as {@code b0}, which is left to the lowering. */
   public @Nullable String selector(int operand) {
     return arguments[operand] instanceof Argument.Adjusted adjusted ? adjusted.selector() : null;
+  }
+
+  /** The list that an operand whose rule is {@code any} names. */
+  public Binding.BranchTable branchTable(int operand) {
+    Operand.Name name =
+        OperandChecker.name(unchecked(operand), "the label of a `.branchtargets` list");
+    return function.scope.resolve(name, Binding.BranchTable.class, "list of branch targets");
+  }
+
+  Operand unchecked(int operand) {
+    return ((Argument.Unchecked) arguments[operand]).operand();
   }
 
   public Address address(int operand) {

@@ -2,6 +2,7 @@ package dev.ptxport.translator.passes;
 
 import dev.ptxport.translator.ir.Block;
 import dev.ptxport.translator.ir.Dominators;
+import dev.ptxport.translator.ir.Frontiers;
 import dev.ptxport.translator.ir.Function;
 import dev.ptxport.translator.ir.Op;
 import dev.ptxport.translator.ir.Type;
@@ -10,8 +11,6 @@ import dev.ptxport.translator.ir.Variable;
 import dev.ptxport.translator.support.Cancellation;
 import dev.ptxport.translator.support.IntList;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -41,19 +40,17 @@ final class PhiPlacement {
   }
 
   /**
-   * A variable that is live in more blocks counts as live in all, and its dead phis go later. Many
-   * such variables would otherwise take quadratic time.
+   * A variable that is live on more edges counts as live everywhere, and its dead phis go later.
+   * Many such variables would otherwise take quadratic time.
    */
-  private static final int MOST_LIVE_BLOCKS = 512;
+  private static final int MOST_LIVE_EDGES = 128;
 
   private final List<Block> blocks;
   private final Dominators dominators;
   private final List<Crossing> crossings = new ArrayList<>();
   private final List<List<Crossing>> phis;
   private final IntList pending = new IntList();
-  private final @Nullable IntList[] frontiers;
-  private final int[] nextHeader;
-  private final BitSet isHeader = new BitSet();
+  private final IntList joins = new IntList();
 
   // Each holds, for a block, the number of the last variable that the block was found to be so for.
   private final int[] writes;
@@ -64,17 +61,16 @@ final class PhiPlacement {
     this.blocks = function.blocks();
     this.dominators = dominators;
     phis = new ArrayList<>(Collections.nCopies(blocks.size(), List.of()));
-    frontiers = new IntList[blocks.size()];
-    nextHeader = new int[blocks.size()];
+
     writes = new int[blocks.size()];
     liveIn = new int[blocks.size()];
     offered = new int[blocks.size()];
     findCrossings();
-    findFrontiers();
+    var frontiers = new Frontiers(function, dominators);
     for (int i = 0; i < crossings.size(); i++) {
       Cancellation.check();
       if (!isAlreadySsa(crossings.get(i))) {
-        place(crossings.get(i), i + 1);
+        place(crossings.get(i), i + 1, frontiers);
       }
     }
   }
@@ -117,51 +113,6 @@ final class PhiPlacement {
     }
   }
 
-  /**
-   * Of the loop headers above a block, its frontier lists only the innermost, and each header knows
-   * the next. Listing them all would take quadratic space for a deep nest.
-   */
-  private void findFrontiers() {
-    Arrays.fill(nextHeader, Dominators.NONE);
-    for (Block join : blocks.reversed()) {
-      Cancellation.check();
-      for (Block predecessor : join.predecessors()) {
-        if (dominators.dominates(join, predecessor)) {
-          noteHeader(join.index(), predecessor.index());
-        } else {
-          noteJoin(join.index(), predecessor.index());
-        }
-      }
-    }
-  }
-
-  private void noteHeader(int header, int latch) {
-    for (int above = latch; above != header; ) {
-      if (nextHeader[above] == Dominators.NONE) {
-        nextHeader[above] = header;
-        above = dominators.immediate(above);
-      } else {
-        above = nextHeader[above];
-      }
-    }
-    isHeader.set(header);
-  }
-
-  private void noteJoin(int join, int predecessor) {
-    for (int above = predecessor;
-        above != dominators.immediate(join);
-        above = dominators.immediate(above)) {
-      IntList frontier = frontiers[above];
-      if (frontier == null) {
-        frontier = new IntList(2);
-        frontiers[above] = frontier;
-      }
-      if (!frontier.addUnlessLast(join)) {
-        return;
-      }
-    }
-  }
-
   /** As most of a compiler's registers are: written in one block, which dominates all that read. */
   private boolean isAlreadySsa(Crossing crossing) {
     if (crossing.writtenIn.size() != 1) {
@@ -170,40 +121,44 @@ final class PhiPlacement {
     return birthplace(crossing) == crossing.writtenIn.get(0);
   }
 
-  private void place(Crossing crossing, int number) {
-    boolean pruned = markLive(crossing, number);
+  private void place(Crossing crossing, int number, Frontiers frontiers) {
+    int edges = markLive(crossing, number);
+    if (edges == 0) {
+      // As when a phi was made a variable: each edge to a block that reads it brings its own value.
+      for (int i = 0; i < crossing.readIn.size(); i++) {
+        if (blocks.get(crossing.readIn.get(i)).predecessors().size() > 1) {
+          addPhi(crossing, crossing.readIn.get(i));
+        }
+      }
+      return;
+    }
+    boolean pruned = edges <= MOST_LIVE_EDGES;
     int birthplace = birthplace(crossing);
     for (int i = 0; i < crossing.writtenIn.size(); i++) {
       pending.add(crossing.writtenIn.get(i));
     }
     while (!pending.isEmpty()) {
       int defining = pending.removeLast();
-      IntList frontier = frontiers[defining];
-      for (int i = 0; frontier != null && i < frontier.size(); i++) {
-        offerPhi(crossing, number, frontier.get(i), pruned, birthplace);
+      if (dominators.dominates(birthplace, defining)) {
+        frontiers.find(defining, birthplace, joins);
       }
-      int header = isHeader.get(defining) ? defining : nextHeader[defining];
-      while (header != Dominators.NONE && offerPhi(crossing, number, header, pruned, birthplace)) {
-        header = nextHeader[header];
+      while (!joins.isEmpty()) {
+        int join = joins.removeLast();
+        if (offered[join] != number && (!pruned || liveIn[join] == number)) {
+          offered[join] = number;
+          addPhi(crossing, join);
+          pending.add(join);
+        }
       }
     }
+    frontiers.reset();
   }
 
-  /** Tells whether the block is new to this variable and within its reach. */
-  private boolean offerPhi(
-      Crossing crossing, int number, int join, boolean pruned, int birthplace) {
-    if (offered[join] == number || join == birthplace || !dominators.dominates(birthplace, join)) {
-      return false;
+  private void addPhi(Crossing crossing, int join) {
+    if (phis.get(join).isEmpty()) {
+      phis.set(join, new ArrayList<>(2));
     }
-    offered[join] = number;
-    if (!pruned || liveIn[join] == number) {
-      if (phis.get(join).isEmpty()) {
-        phis.set(join, new ArrayList<>());
-      }
-      phis.get(join).add(crossing);
-      pending.add(join);
-    }
-    return true;
+    phis.get(join).add(crossing);
   }
 
   /**
@@ -219,8 +174,11 @@ final class PhiPlacement {
     return first;
   }
 
-  /** Tells whether it found all the blocks. */
-  private boolean markLive(Crossing crossing, int number) {
+  /**
+   * Counts the edges from blocks that pass its value on, and gives up past {@link
+   * #MOST_LIVE_EDGES}.
+   */
+  private int markLive(Crossing crossing, int number) {
     for (int i = 0; i < crossing.writtenIn.size(); i++) {
       writes[crossing.writtenIn.get(i)] = number;
     }
@@ -228,20 +186,22 @@ final class PhiPlacement {
       liveIn[crossing.readIn.get(i)] = number;
       pending.add(crossing.readIn.get(i));
     }
-    for (int visited = 0; !pending.isEmpty(); visited++) {
-      if (visited == MOST_LIVE_BLOCKS) {
-        pending.clear();
-        return false;
-      }
-      for (Block predecessor : blocks.get(pending.removeLast()).predecessors()) {
-        int index = predecessor.index();
-        if (liveIn[index] != number && writes[index] != number) {
-          liveIn[index] = number;
-          pending.add(index);
+    int edges = 0;
+    while (!pending.isEmpty() && edges <= MOST_LIVE_EDGES) {
+      List<Block> predecessors = blocks.get(pending.removeLast()).predecessors();
+      for (int i = 0; i < predecessors.size() && edges <= MOST_LIVE_EDGES; i++) {
+        int index = predecessors.get(i).index();
+        if (writes[index] != number) {
+          edges++;
+          if (liveIn[index] != number) {
+            liveIn[index] = number;
+            pending.add(index);
+          }
         }
       }
     }
-    return true;
+    pending.clear();
+    return edges;
   }
 
   /** Frees the variables' notes for the next pass. */

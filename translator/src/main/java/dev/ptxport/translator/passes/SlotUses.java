@@ -8,11 +8,12 @@ import dev.ptxport.translator.ir.Slot;
 import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
 import dev.ptxport.translator.ir.ValueMap;
-import dev.ptxport.translator.support.Cancellation;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Finds the slots whose every use is a load or store at one of a few known offsets. */
@@ -47,17 +48,27 @@ final class SlotUses {
         phi.operands().forEach(this::escape);
       }
     }
-    // Slots that one address can name stay or go together.
-    List<List<Place>> ambiguous =
-        addresses.values().stream().filter(places -> places.size() > 1).toList();
-    for (int before = 0; before != escaped.size(); ) {
-      Cancellation.check();
-      before = escaped.size();
-      ambiguous.stream()
-          .filter(places -> places.stream().anyMatch(this::escapes))
-          .forEach(this::escape);
+    spreadEscapes();
+    accesses.removeIf(access -> escapes(placesOf(access.operand(1)).getFirst().slot()));
+  }
+
+  /** Slots that one address can name stay or go together. */
+  private void spreadEscapes() {
+    Map<Slot, List<Place>> companions = new HashMap<>();
+    for (List<Place> places : addresses.values()) {
+      if (places.size() > 1) {
+        places.forEach(
+            place ->
+                companions.computeIfAbsent(place.slot(), _ -> new ArrayList<>()).addAll(places));
+      }
     }
-    accesses.removeIf(access -> escapes(placesOf(access.operand(1)).getFirst()));
+    for (List<Slot> pending = new ArrayList<>(escaped); !pending.isEmpty(); ) {
+      for (Place place : companions.getOrDefault(pending.removeLast(), List.of())) {
+        if (escaped.add(place.slot())) {
+          pending.add(place.slot());
+        }
+      }
+    }
   }
 
   /** The loads and stores of the slots that do not escape. */
@@ -154,15 +165,7 @@ final class SlotUses {
     return !places.isEmpty();
   }
 
-  private boolean escapes(Place place) {
-    return escaped.contains(place.slot());
-  }
-
   private void escape(Value address) {
-    escape(placesOf(address));
-  }
-
-  private void escape(List<Place> places) {
-    places.forEach(place -> escaped.add(place.slot()));
+    placesOf(address).forEach(place -> escaped.add(place.slot()));
   }
 }
