@@ -28,6 +28,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -46,16 +47,14 @@ final class Run implements AutoCloseable {
   private final Options options;
   private final Workers workers;
   private final Problems problems = new Problems();
-  private final Map<Phase, java.util.concurrent.atomic.LongAdder> nanos =
-      new EnumMap<>(Phase.class);
+  private final Map<Phase, LongAdder> nanos = new EnumMap<>(Phase.class);
   private List<Definition> definitions = List.of();
 
   Run(byte[] source, Options options, Executor helpers, int mostHelpers) {
     this.source = source;
     this.options = options;
     workers = new Workers(helpers, source.length < LEAST_PARALLEL_BYTES ? 0 : mostHelpers);
-    Arrays.stream(Phase.values())
-        .forEach(phase -> nanos.put(phase, new java.util.concurrent.atomic.LongAdder()));
+    Arrays.stream(Phase.values()).forEach(phase -> nanos.put(phase, new LongAdder()));
   }
 
   /** {@code optimizer} must leave a function in SSA form, with its summary. */
@@ -80,7 +79,7 @@ final class Run implements AutoCloseable {
     }
     Linker linker = lower(Pipeline::optimize);
     if (linker == null || stage.equals(LINKED)) {
-      return linker == null ? List.of() : linker.prepare();
+      return linker == null ? List.of() : linker.prepare(workers);
     }
     Linker.Program program = link(linker);
     return program == null
@@ -140,7 +139,7 @@ final class Run implements AutoCloseable {
   }
 
   private Linker.@Nullable Program link(Linker linker) {
-    linker.prepare();
+    linker.prepare(workers);
     Linker.Program program = linker.link(workers);
     return problems.isEmpty() ? program : null;
   }
@@ -170,7 +169,7 @@ final class Run implements AutoCloseable {
           new Problem(
               Code.UNSUPPORTED_SIZE,
               Span.of(0, 0),
-              "a name is too long, or a `brx.idx` has too many targets, for one SPIR-V instruction"));
+              "a name is too long for one SPIR-V instruction"));
       return new Translation.Failure(diagnostics());
     }
   }

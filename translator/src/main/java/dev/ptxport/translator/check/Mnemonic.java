@@ -4,14 +4,13 @@ import dev.ptxport.translator.syntax.PtxType;
 import dev.ptxport.translator.syntax.StateSpace;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 
 /** An opcode with its modifiers, matched to a form. Modifiers are given without their dots. */
 public final class Mnemonic<L> {
   private final String text;
   private final Form<L> form;
   private final List<String> modifiers;
-  private final Set<String> present;
+
   private final List<PtxType> types;
   private final StateSpace space;
   private final List<OperandRule> rules;
@@ -22,7 +21,7 @@ public final class Mnemonic<L> {
     this.text = text;
     this.form = form;
     this.modifiers = modifiers.stream().map(String::intern).toList();
-    this.present = Set.copyOf(this.modifiers);
+
     this.types = modifiers.stream().map(PtxType::named).filter(Objects::nonNull).toList();
     this.space =
         modifiers.stream()
@@ -41,7 +40,13 @@ public final class Mnemonic<L> {
   }
 
   public boolean has(String modifier) {
-    return present.contains(modifier);
+    // There are few, and each is interned like the literals that ask for it.
+    for (int i = 0; i < modifiers.size(); i++) {
+      if (modifiers.get(i).equals(modifier)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** In the order written. */

@@ -1,10 +1,7 @@
 package dev.ptxport.translator.check;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ptxport.translator.diagnostic.Code;
 import dev.ptxport.translator.diagnostic.Problem;
-import dev.ptxport.translator.syntax.Identifier;
 import dev.ptxport.translator.syntax.Operand;
 import dev.ptxport.translator.syntax.Operand.Name;
 import dev.ptxport.translator.syntax.PtxType;
@@ -12,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Holds operands to their rules, and resolves their names. */
+/** Holds operands to their rules. */
 public final class OperandChecker {
   private static final OperandRule PREDICATE =
       OperandRule.of(PtxType.PRED, OperandRule.SCALAR, false);
@@ -20,21 +17,22 @@ public final class OperandChecker {
   private final Scope scope;
   private final AddressChecker addresses;
 
-  /** What the operands belong to, for messages. */
-  private Object user = "";
+  private final NameChecker names;
+  private final Owner owner = new Owner();
 
   public OperandChecker(Scope scope) {
     this.scope = scope;
     this.addresses = new AddressChecker(scope);
+    this.names = new NameChecker(scope, addresses, owner);
   }
 
   public Argument guard(Operand predicate) {
     return check(predicate, PREDICATE, "a guard");
   }
 
-  /** {@code owner} is a mnemonic, or the words that a message calls the operand's place. */
-  public Argument check(Operand operand, OperandRule rule, Object owner) {
-    user = owner;
+  /** {@code of} is a mnemonic, or the words that a message calls the operand's place. */
+  public Argument check(Operand operand, OperandRule rule, Object of) {
+    owner.set(of);
     return switch (rule.kind()) {
       case VALUE -> operand instanceof Operand.Pair pair ? pair(pair, rule) : value(operand, rule);
       case ADDRESS -> addresses.access(operand, rule.space());
@@ -64,14 +62,14 @@ public final class OperandChecker {
   private Argument pair(Operand.Pair pair, OperandRule rule) {
     OperandRule second = rule.second();
     if (second == null) {
-      throw new Problem(Code.BAD_OPERAND, pair, "{} takes no `|` here", user());
+      throw new Problem(Code.BAD_OPERAND, pair, "{} takes no `|` here", owner);
     }
     return new Argument.Pair(value(pair.first(), rule), value(pair.second(), second));
   }
 
   private Argument immediate(Operand operand, OperandRule rule) {
     if (!(operand.bare() instanceof Operand.Whole whole)) {
-      throw new Problem(Code.BAD_OPERAND, operand, "{} takes an integer constant here", user());
+      throw new Problem(Code.BAD_OPERAND, operand, "{} takes an integer constant here", owner);
     }
     List<Long> allowed = rule.allowed();
     if (!allowed.isEmpty() && !allowed.contains(whole.value())) {
@@ -80,7 +78,7 @@ public final class OperandChecker {
               ? allowed.getFirst() + " to " + allowed.getLast()
               : Problem.oneOf(allowed);
       throw new Problem(
-          Code.BAD_OPERAND, operand, "{} takes {} here, found {}", user(), choices, whole.value());
+          Code.BAD_OPERAND, operand, "{} takes {} here, found {}", owner, choices, whole.value());
     }
     return new Argument.Constant(whole.value());
   }
@@ -93,7 +91,7 @@ public final class OperandChecker {
       if (scope.find(name.identifier(), name.start())
           instanceof Binding.VectorRegister(List<Register> lanes)) {
         PtxType type = laneType(name, lanes.size(), rule);
-        requireType(name, lanes.getFirst().type(), type, rule);
+        names.requireType(name, lanes.getFirst().type(), type, rule);
         return new Argument.Tuple(List.copyOf(lanes), type);
       }
       SpecialRegister special =
@@ -104,14 +102,14 @@ public final class OperandChecker {
         PtxType type = laneType(name, 4, rule);
         return new Argument.Tuple(
             IntStream.range(0, 4)
-                .mapToObj(lane -> special(name, special, lane, type, rule))
+                .mapToObj(lane -> names.special(name, special, lane, type, rule))
                 .toList(),
             type);
       }
     }
     if (rule.lanes() > 0 && !(operand instanceof Operand.Sink && rule.sinkable())) {
       throw new Problem(
-              Code.BAD_OPERAND, operand, "{} takes a vector of {} here", user(), rule.lanes())
+              Code.BAD_OPERAND, operand, "{} takes a vector of {} here", owner, rule.lanes())
           .help("list the elements in braces");
     }
     return scalar(operand, rule.type(), rule, rule.sinkable());
@@ -152,19 +150,14 @@ public final class OperandChecker {
       String wanted =
           rule.lanes() == OperandRule.SCALAR ? "a scalar" : "a vector of " + rule.lanes();
       throw new Problem(
-          Code.BAD_OPERAND,
-          vector,
-          "{} takes {} here, found a vector of {}",
-          user(),
-          wanted,
-          lanes);
+          Code.BAD_OPERAND, vector, "{} takes {} here, found a vector of {}", owner, wanted, lanes);
     }
     return rule.type();
   }
 
   private Argument scalar(Operand written, PtxType type, OperandRule rule, boolean sinkable) {
     if (written instanceof Name name) {
-      return named(name, type, rule);
+      return names.named(name, type, rule);
     }
     Operand operand = written.bare();
     if (operand instanceof Operand.Sink && sinkable) {
@@ -175,10 +168,10 @@ public final class OperandChecker {
           Code.BAD_OPERAND,
           written,
           "{} writes its result here, so this must be a register",
-          user());
+          owner);
     }
     return switch (operand) {
-      case Name name -> named(name, type, rule);
+      case Name name -> names.named(name, type, rule);
       case Operand.Whole whole -> whole(whole, type);
       case Operand.Real real -> real(real, type);
       case Operand.Negated negated -> negated(negated, type, rule);
@@ -186,11 +179,11 @@ public final class OperandChecker {
       case Operand.Element element when rule.symbolic() -> addresses.addressOf(element, type);
       case Operand.Memory _ ->
           throw new Problem(
-                  Code.BAD_OPERAND, written, "{} takes a value here, not an address", user())
+                  Code.BAD_OPERAND, written, "{} takes a value here, not an address", owner)
               .help("read memory with `ld` first");
       default ->
           throw new Problem(
-              Code.BAD_OPERAND, written, "{} takes a register or a constant here", user());
+              Code.BAD_OPERAND, written, "{} takes a register or a constant here", owner);
     };
   }
 
@@ -199,8 +192,7 @@ public final class OperandChecker {
         || type.kind() == PtxType.Kind.FORMAT
         || type == PtxType.B128) {
       var problem =
-          new Problem(
-              Code.TYPE_MISMATCH, whole, "{} takes {} here, found an integer", user(), type);
+          new Problem(Code.TYPE_MISMATCH, whole, "{} takes {} here, found an integer", owner, type);
       throw type == PtxType.F32 || type == PtxType.F64
           ? problem.help("write `{}.0`", whole.value())
           : problem.help("`mov` the bits to a register first");
@@ -216,7 +208,7 @@ public final class OperandChecker {
           Code.TYPE_MISMATCH,
           real,
           "{} takes {} here, found a floating-point constant",
-          user(),
+          owner,
           type);
     }
     return new Argument.Constant(real.bitsIn(type.bits()));
@@ -224,7 +216,7 @@ public final class OperandChecker {
 
   private Argument negated(Operand.Negated negated, PtxType type, OperandRule rule) {
     if (negated.logical() ? type == PtxType.PRED : rule.negatable()) {
-      Argument inner = named(negated.name(), type, rule);
+      Argument inner = names.named(negated.name(), type, rule);
       if (inner instanceof Register register) {
         return new Argument.Adjusted(register, true, 0, null);
       }
@@ -232,11 +224,11 @@ public final class OperandChecker {
         return new Argument.Adjusted(selected.register(), true, 0, selected.selector());
       }
     }
-    throw new Problem(Code.BAD_OPERAND, negated, "this operand of {} cannot be negated", user());
+    throw new Problem(Code.BAD_OPERAND, negated, "this operand of {} cannot be negated", owner);
   }
 
   private Argument sum(Operand.Sum sum, PtxType type, OperandRule rule) {
-    Argument base = named(sum.base(), type, rule);
+    Argument base = names.named(sum.base(), type, rule);
     if (base instanceof Argument.Location) {
       return addresses.addressOf(sum, type);
     }
@@ -249,134 +241,5 @@ public final class OperandChecker {
         Code.UNSUPPORTED_FEATURE,
         sum,
         "a constant can be added only to an integer register or a variable's address");
-  }
-
-  private Argument named(Name name, PtxType type, OperandRule rule) {
-    Binding binding = scope.find(name.identifier(), name.start());
-    if (binding instanceof Register register) {
-      requireType(name, register.type(), type, rule);
-      return register;
-    }
-    return switch (binding) {
-      case null -> part(name, type, rule);
-      case Binding.Memory _ when rule.symbolic() -> addresses.addressOf(name, type);
-      case Binding.Callee callee
-          when rule.symbolic() && type.kind() != PtxType.Kind.FLOAT && type.bits() >= 32 ->
-          new Argument.FunctionAddress(callee);
-      default -> {
-        var problem =
-            new Problem(
-                Code.BAD_OPERAND,
-                name,
-                "{} takes a register here, but `{}` is {}",
-                user(),
-                name,
-                binding.kind());
-        throw binding instanceof Binding.Memory
-            ? problem.help("`ld` reads a variable, and `mov` takes its address")
-            : problem;
-      }
-    };
-  }
-
-  /** A name that no declaration has: a special register, or a part of a register. */
-  private Argument part(Name name, PtxType type, OperandRule rule) {
-    Identifier word = name.identifier();
-    Identifier stem = word.isDotted() ? requireNonNull(word.stem()) : word;
-    String suffix = word.isDotted() ? word.suffix() : "";
-    int lane = suffix.length() == 1 ? "xyzwrgba".indexOf(suffix.charAt(0)) % 4 : -1;
-    Binding whole = scope.find(stem, name.start());
-    if (whole instanceof Binding.VectorRegister(List<Register> lanes)
-        && lane >= 0
-        && lane < lanes.size()) {
-      requireType(name, lanes.get(lane).type(), type, rule);
-      return lanes.get(lane);
-    }
-    if (whole instanceof Register register && rule.selectable()) {
-      requireType(name, register.type(), type, rule);
-      return new Argument.Adjusted(register, false, 0, suffix);
-    }
-    if (whole != null) {
-      throw new Problem(
-          Code.BAD_OPERAND,
-          name,
-          "`{}` is {}, which has no part `.{}` here",
-          stem,
-          whole.kind(),
-          suffix);
-    }
-    SpecialRegister special = SpecialRegister.named(stem.text());
-    if (special == null) {
-      throw scope.unknown(name, rule.symbolic() && !word.startsWith('%') ? "name" : "register");
-    }
-    if (special.isVector() ? lane < 0 : !suffix.isEmpty()) {
-      throw new Problem(
-          Code.BAD_OPERAND,
-          name,
-          special.isVector()
-              ? "`{}` needs a component: `.x`, `.y` or `.z`"
-              : "`{}` has no components",
-          stem);
-    }
-    return special(name, special, lane, type, rule);
-  }
-
-  private Argument special(
-      Name name, SpecialRegister special, int lane, PtxType type, OperandRule rule) {
-    if (rule.destination()) {
-      throw new Problem(Code.READ_ONLY, name, "the special register `{}` cannot be written", name);
-    }
-    if (!rule.special()) {
-      throw new Problem(
-              Code.BAD_OPERAND, name, "{} cannot read the special register `{}`", user(), name)
-          .help("`mov` it to a register first");
-    }
-    if (type.kind() == PtxType.Kind.FLOAT
-        || !(special.canBeReadAs(type.bits())
-            || (rule.relaxed() && type.bits() < special.type().bits()))) {
-      throw new Problem(
-          Code.TYPE_MISMATCH,
-          name,
-          "{} takes {} here, but `{}` is {}",
-          user(),
-          type,
-          name,
-          special.type());
-    }
-    return new Argument.Special(special, lane);
-  }
-
-  private void requireType(Name name, PtxType declared, PtxType wanted, OperandRule rule) {
-    if (declared == wanted) {
-      return;
-    }
-    boolean untyped = declared.kind() == PtxType.Kind.BITS || wanted.kind() == PtxType.Kind.BITS;
-    boolean sameKind =
-        untyped || (wanted.isInteger() && (declared.isInteger() || declared == PtxType.F16X2));
-    boolean fits =
-        declared.bits() == wanted.bits() || (rule.relaxed() && declared.bits() > wanted.bits());
-    if (!sameKind || !fits) {
-      var problem =
-          new Problem(
-              Code.TYPE_MISMATCH,
-              name,
-              "{} takes {} here, but `{}` is {}",
-              user(),
-              wanted,
-              name,
-              declared);
-      if (declared == PtxType.PRED || wanted == PtxType.PRED) {
-        throw problem.help(
-            "`setp` makes a predicate from a number, and `selp` a number from a predicate");
-      }
-      throw problem.help(
-          fits
-              ? "convert it with `cvt`, or keep its bits with `mov.b" + wanted.bits() + "`"
-              : "convert it with `cvt`");
-    }
-  }
-
-  private String user() {
-    return user instanceof String words ? words : "`" + user + "`";
   }
 }

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -137,7 +138,7 @@ public final class OperandRule {
   private static List<Long> allowedValues(String notation) {
     int dots = notation.indexOf("..");
     if (dots > 0) {
-      return java.util.stream.LongStream.rangeClosed(
+      return LongStream.rangeClosed(
               Long.parseLong(notation.substring(0, dots)),
               Long.parseLong(notation.substring(dots + 2)))
           .boxed()

@@ -29,34 +29,7 @@ public final class Scope {
 
   private static final int MOST_SUGGESTED_FROM = 2001;
 
-  private static final int PAGE = 32;
-
   private record Entry(Operand.Name name, Binding binding, int depth, @Nullable Entry shadowed) {}
-
-  /**
-   * {@code stem<count>}. Its members come into being as they are used, so its count costs nothing.
-   */
-  private record Range(
-      Operand.Name stem,
-      int count,
-      Supplier<Binding> factory,
-      Map<Integer, @Nullable Binding[]> pages,
-      int depth,
-      @Nullable Range shadowed) {
-    Binding member(int number) {
-      @Nullable Binding[] page = pages.get(number / PAGE);
-      if (page == null) {
-        page = new Binding[Math.min(count, PAGE)];
-        pages.put(number / PAGE, page);
-      }
-      Binding member = page[number % PAGE];
-      if (member == null) {
-        member = factory.get();
-        page[number % PAGE] = member;
-      }
-      return member;
-    }
-  }
 
   /** The numbered names of one stem. */
   private static final class Family {
@@ -67,8 +40,8 @@ public final class Scope {
 
     @Nullable Range holding(int number) {
       Range range = innermost;
-      while (range != null && number >= range.count()) {
-        range = range.shadowed();
+      while (range != null && number >= range.count) {
+        range = range.shadowed;
       }
       return range;
     }
@@ -98,8 +71,8 @@ public final class Scope {
       ended.put(name, declared.removeLast());
       names.computeIfPresent(name, (_, entry) -> entry.depth() == depth ? entry.shadowed() : entry);
       Family family = families.get(name);
-      if (family != null && family.innermost != null && family.innermost.depth() == depth) {
-        family.innermost = family.innermost.shadowed();
+      if (family != null && family.innermost != null && family.innermost.depth == depth) {
+        family.innermost = family.innermost.shadowed;
       }
     }
   }
@@ -113,8 +86,8 @@ public final class Scope {
     if (name.identifier().number() >= 0) {
       Family family = familyOf(requireNonNull(name.identifier().stem()));
       Range range = family.holding(name.identifier().number());
-      if (range != null && range.depth() == depth) {
-        throw duplicate(name, range.stem());
+      if (range != null && range.depth == depth) {
+        throw duplicate(name, range.stem);
       }
       family.hasSingles = true;
     }
@@ -125,10 +98,10 @@ public final class Scope {
   public void declareRange(Operand.Name stem, int count, Supplier<Binding> factory) {
     Family family = familyOf(stem.identifier());
     Range outer = family.innermost;
-    if (outer != null && outer.depth() == blockStarts.size()) {
-      throw duplicate(stem, outer.stem());
+    if (outer != null && outer.depth == blockStarts.size()) {
+      throw duplicate(stem, outer.stem);
     }
-    family.innermost = new Range(stem, count, factory, new HashMap<>(), blockStarts.size(), outer);
+    family.innermost = new Range(stem, count, factory, blockStarts.size(), outer);
     declared.add(stem);
   }
 
@@ -141,7 +114,7 @@ public final class Scope {
     Family family = name.number() < 0 ? null : families.get(name.stem());
     Range range = family == null ? null : family.holding(name.number());
     Entry entry = family == null || family.hasSingles ? names.get(name) : null;
-    if (range != null && (entry == null || entry.depth() < range.depth())) {
+    if (range != null && (entry == null || entry.depth() < range.depth)) {
       return range.member(name.number());
     }
     return entry != null ? entry.binding() : module.find(name, usedAt);
@@ -177,9 +150,9 @@ public final class Scope {
     Identifier stem = name.identifier().stem();
     Family family = name.identifier().isDotted() ? null : families.get(stem);
     Range range = family == null ? null : family.innermost;
-    if (stem != null && range != null && range.count() > 0) {
+    if (stem != null && range != null && range.count > 0) {
       return problem.help(
-          "`{}<{}>` declares `{}0` to `{}{}`", stem, range.count(), stem, stem, range.count() - 1);
+          "`{}<{}>` declares `{}0` to `{}{}`", stem, range.count, stem, stem, range.count - 1);
     }
     Operand.Name gone = ended.getOrDefault(name.identifier(), ended.get(stem));
     if (gone != null) {
@@ -201,8 +174,8 @@ public final class Scope {
     Stream<String> members =
         families.values().stream()
             .flatMap(family -> Stream.ofNullable(family.innermost))
-            .filter(range -> number >= 0 && number < range.count())
-            .map(range -> range.stem().toString() + number);
+            .filter(range -> number >= 0 && number < range.count)
+            .map(range -> range.stem.toString() + number);
     return Stream.of(
             names.keySet().stream().map(Identifier::text),
             members,

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 /** Keeps the parts of one large function close together in memory: see {@link Batches}. */
 final class Arena {
   /** Fewer instructions stay in the processor's caches, wherever they lie. */
-  private static final int LEAST_MOVED = 1024;
+  private static final int LEAST_MOVED = 2048;
 
   private final Batches<Block> blocks = new Batches<>(Block::new);
   private final List<Batches<Value>> byOperandCount = new ArrayList<>();

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The pure operations of a {@link Builder}. A {@code long} operand takes the other's type. */
-public abstract sealed class Arithmetic permits Builder {
+public abstract sealed class Arithmetic permits Effects {
 
   /** Appends {@code instruction}, or returns something simpler that stands for it. */
   public abstract Value emit(Value instruction);

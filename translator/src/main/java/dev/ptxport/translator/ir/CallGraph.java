@@ -22,6 +22,7 @@ public final class CallGraph {
     int lowest;
     int component = -1;
     boolean recursive;
+    int level;
 
     Node(Function function, int number) {
       this.function = function;
@@ -33,6 +34,7 @@ public final class CallGraph {
 
   private final Map<Function, Node> nodes = new HashMap<>();
   private final List<List<Function>> components = new ArrayList<>();
+  private final List<Function> bottomUp = new ArrayList<>();
 
   /**
    * Finds the cycles by Tarjan's algorithm, with the path in a list, since calls may nest deeply.
@@ -84,11 +86,30 @@ public final class CallGraph {
       members.add(member.function);
     }
     components.add(members);
+    bottomUp.addAll(members);
   }
 
   /** Each function after those that it calls, except within a cycle. */
   public List<Function> bottomUp() {
-    return components.stream().flatMap(List::stream).toList();
+    return Collections.unmodifiableList(bottomUp);
+  }
+
+  /** The functions in groups, each of which calls only earlier groups, except within a cycle. */
+  public List<List<Function>> levels() {
+    List<List<Function>> levels = new ArrayList<>();
+    for (Function function : bottomUp) {
+      Node node = nodeOf(function);
+      for (Function callee : function.summary().callees()) {
+        Node below = nodeOf(callee);
+        node.level =
+            below.component == node.component ? node.level : Math.max(node.level, below.level + 1);
+      }
+      if (node.level == levels.size()) {
+        levels.add(new ArrayList<>());
+      }
+      levels.get(node.level).add(function);
+    }
+    return levels;
   }
 
   public boolean isRecursive(Function function) {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -128,7 +129,7 @@ final class Initializer {
         });
   }
 
-  private static void inTables(long[] words, java.util.function.ObjIntConsumer<Table> action) {
+  private static void inTables(long[] words, ObjIntConsumer<Table> action) {
     for (int first = 0; first < words.length; first += Table.MAX_WORDS) {
       action.accept(
           new Table(

@@ -7,6 +7,9 @@ import dev.ptxport.translator.ir.Op;
 import dev.ptxport.translator.ir.Value;
 import dev.ptxport.translator.passes.Inlining;
 import dev.ptxport.translator.passes.Pipeline;
+import dev.ptxport.translator.support.Workers;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -20,6 +23,8 @@ final class Inliner {
   /** With the module's own size, this bounds the growth of the whole module, in instructions. */
   private static final int SPARE_FUEL = 50_000;
 
+  private record Choice(Function caller, Set<Value> calls) {}
+
   private final CallGraph graph;
   private final Set<Function> synchronizing;
   private long fuel;
@@ -32,16 +37,35 @@ final class Inliner {
             + graph.bottomUp().stream().mapToLong(function -> function.summary().size()).sum();
   }
 
-  static void run(CallGraph graph) {
+  /**
+   * Choosing is serial, as it spends the fuel. The functions of one level are then rewritten side
+   * by side.
+   */
+  static void run(CallGraph graph, Workers workers) {
     var inliner = new Inliner(graph);
-    graph.bottomUp().forEach(inliner::inlineInto);
+    for (List<Function> level : graph.levels()) {
+      workers.forEach(
+          level.stream().map(inliner::choose).filter(choice -> !choice.calls().isEmpty()).toList(),
+          Inliner::inline);
+    }
   }
 
-  private void inlineInto(Function caller) {
-    if (!caller.summary().callees().isEmpty()
-        && Inlining.run(caller, call -> isWorthInlining(caller, call) && pay(call.callee()))) {
-      Pipeline.optimize(caller);
+  private Choice choose(Function caller) {
+    Set<Value> calls = new HashSet<>();
+    if (caller.summary().callees().stream().anyMatch(callee -> mayInline(caller, callee))) {
+      caller.forEachInstruction(
+          call -> {
+            if (call.op() == Op.CALL && isWorthInlining(caller, call) && pay(call.callee())) {
+              calls.add(call);
+            }
+          });
     }
+    return new Choice(caller, calls);
+  }
+
+  private static void inline(Choice choice) {
+    Inlining.run(choice.caller(), choice.calls()::contains);
+    Pipeline.optimize(choice.caller());
   }
 
   private boolean pay(Function callee) {
@@ -51,17 +75,19 @@ final class Inliner {
   }
 
   private boolean isWorthInlining(Function caller, Value call) {
-    Function callee = call.callee();
-    int size = callee.summary().size();
-    if (graph.isRecursive(callee) || callee.is(Function.Trait.ROUTINE)) {
+    return mayInline(caller, call.callee())
+        && (synchronizing.contains(call.callee())
+            || call.operands().stream().anyMatch(Inliner::isLocalAddress));
+  }
+
+  private boolean mayInline(Function caller, Function callee) {
+    if (callee.is(Function.Trait.ROUTINE) || graph.isRecursive(callee)) {
       return false;
     }
-    if (synchronizing.contains(callee)) {
-      return size <= LARGEST_SYNCHRONIZING;
-    }
-    return size <= LARGEST_GIVEN_A_LOCAL
-        && !caller.summary().slots().isEmpty()
-        && call.operands().stream().anyMatch(Inliner::isLocalAddress);
+    int size = callee.summary().size();
+    return synchronizing.contains(callee)
+        ? size <= LARGEST_SYNCHRONIZING
+        : size <= LARGEST_GIVEN_A_LOCAL && !caller.summary().slots().isEmpty();
   }
 
   private static boolean isLocalAddress(Value value) {

@@ -113,12 +113,12 @@ public final class Linker {
   /**
    * The steps between functions that come before kernels take their shapes. Returns what is left.
    */
-  public List<Function> prepare() {
+  public List<Function> prepare(Workers workers) {
     reachability.resolveIndirectCalls();
-    Inliner.run(new CallGraph(roots));
+    Inliner.run(new CallGraph(roots), workers);
     var graph = new CallGraph(roots);
-    Progress.ensure(graph);
-    Unwinding.run(graph);
+    Progress.ensure(graph, workers);
+    Unwinding.run(graph, workers);
     return graph.bottomUp();
   }
 

@@ -9,6 +9,7 @@ import dev.ptxport.translator.ir.Rewriter;
 import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
 import dev.ptxport.translator.passes.Pipeline;
+import dev.ptxport.translator.support.Workers;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
  * function that may exit gets one more result, which tells its caller to exit too.
  */
 final class Unwinding {
-  static void run(CallGraph graph) {
+  static void run(CallGraph graph, Workers workers) {
     Set<Function> exiting = graph.reaching(function -> function.summary().has(Op.EXIT));
     List<Function> ordered = graph.bottomUp().stream().filter(exiting::contains).toList();
     for (Function function : ordered) {
@@ -27,16 +28,18 @@ final class Unwinding {
             Stream.concat(function.results().stream(), Stream.of(Type.BOOL)).toList());
       }
     }
-    for (Function function : ordered) {
-      Rewriter.rewrite(
-          function,
-          value ->
-              value.op() == Op.EXIT
-                  || value.op() == Op.RETURN
-                  || (value.op() == Op.CALL && exiting.contains(value.callee())),
-          Unwinding::rewrite);
-      Pipeline.tidy(function);
-    }
+    workers.forEach(
+        ordered,
+        function -> {
+          Rewriter.rewrite(
+              function,
+              value ->
+                  value.op() == Op.EXIT
+                      || value.op() == Op.RETURN
+                      || (value.op() == Op.CALL && exiting.contains(value.callee())),
+              Unwinding::rewrite);
+          Pipeline.tidy(function);
+        });
   }
 
   private static void rewrite(Builder ir, Value value) {

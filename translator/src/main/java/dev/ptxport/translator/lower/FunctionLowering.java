@@ -35,6 +35,7 @@ import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Checks and lowers one function's body, statement by statement, going on after each error. */
 final class FunctionLowering {
@@ -133,7 +134,6 @@ final class FunctionLowering {
         scope.close();
         labelsAhead.removeLast();
       }
-
       case Statement.BranchTargets list -> scope.declare(list.name(), branchTable(list));
       case Statement.CallTargets list ->
           scope.declare(
@@ -174,13 +174,14 @@ final class FunctionLowering {
         list.labels().stream()
             .map(label -> scope.resolve(label, Binding.Label.class, "label").block())
             .toList();
-    var dispatch = new Builder(function);
-    var table = new Binding.BranchTable(dispatch.block(), new Variable(Type.I32));
+    var code = new Builder(function);
+    var table = new Binding.BranchTable(code.block(), new Variable(Type.I32));
     Block outOfRange = function.newBlock();
-    dispatch.at(list.name().start());
-    dispatch.switchOn(dispatch.get(table.index()), targets, outOfRange);
-    dispatch.continueIn(outOfRange);
-    dispatch.trap(ControlBlock.Trap.BAD_TARGET);
+    code.at(list.name().start());
+    code.dispatch(
+        code.get(table.index()), Stream.concat(targets.stream(), Stream.of(outOfRange)).toList());
+    code.continueIn(outOfRange);
+    code.trap(ControlBlock.Trap.BAD_TARGET);
     return table;
   }
 

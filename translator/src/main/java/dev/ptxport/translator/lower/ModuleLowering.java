@@ -43,7 +43,7 @@ public final class ModuleLowering implements Consumer<Item> {
   private final List<Storage> variables = new ArrayList<>();
   private final Set<Function> undefined = new LinkedHashSet<>();
   private final Map<Function, Function> aliases = new LinkedHashMap<>();
-  private final ThreadVariables legacy = new ThreadVariables();
+  private final ThreadVariables threadVariables = new ThreadVariables();
   private int functionCount;
   private boolean whole;
 
@@ -132,7 +132,7 @@ public final class ModuleLowering implements Consumer<Item> {
   }
 
   public long moduleLocalBytes() {
-    return legacy.localBytes();
+    return threadVariables.localBytes();
   }
 
   public int dynamicSharedAlignment() {
@@ -142,7 +142,7 @@ public final class ModuleLowering implements Consumer<Item> {
   private void declare(Declaration declaration) {
     Operand.Name name = declaration.name();
     if (declaration.space().compareTo(StateSpace.SHARED) < 0) {
-      legacy.declare(declaration, header.target(), module.scope);
+      threadVariables.declare(declaration, header.target(), module.scope);
       return;
     }
     if (declaration.repeats() != Declaration.SINGLE) {
@@ -219,7 +219,7 @@ public final class ModuleLowering implements Consumer<Item> {
           function);
     }
     Header.Target target = header.target();
-    List<Declaration> registers = legacy.registers();
+    List<Declaration> registers = threadVariables.registers();
     jobs.accept(() -> new FunctionLowering(module, target, callable, function).lower(registers));
   }
 

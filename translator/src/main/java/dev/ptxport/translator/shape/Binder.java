@@ -20,6 +20,12 @@ import java.util.stream.Stream;
 
 /** Replaces a function's slots and environment with real values, and passes its callees theirs. */
 final class Binder {
+  /** Gives the source of the environment that builds with {@code ir}, at a function's start. */
+  @FunctionalInterface
+  interface Prologue {
+    EnvironmentSource sourceAt(Builder ir);
+  }
+
   private final Frames frames;
   private final Map<Function, Set<Environment>> needs = new ConcurrentHashMap<>();
 
@@ -41,9 +47,9 @@ final class Binder {
     bind(function, all, _ -> need -> requireNonNull(parameters.get(need)));
   }
 
-  /** Lets an entry point compute its environment, with a source that builds at its start. */
-  void bindEntry(Function entry, java.util.function.Function<Builder, EnvironmentSource> source) {
-    bind(entry, gatherNeeds(entry), source);
+  /** Lets an entry point compute its environment. */
+  void bindEntry(Function entry, Prologue prologue) {
+    bind(entry, gatherNeeds(entry), prologue);
   }
 
   private Set<Environment> gatherNeeds(Function function) {
@@ -70,10 +76,7 @@ final class Binder {
     }
   }
 
-  private void bind(
-      Function function,
-      Set<Environment> all,
-      java.util.function.Function<Builder, EnvironmentSource> sources) {
+  private void bind(Function function, Set<Environment> all, Prologue prologue) {
     if (all.isEmpty()) {
       return;
     }
@@ -88,7 +91,7 @@ final class Binder {
         function,
         function.entry(),
         ir -> {
-          EnvironmentSource source = sources.apply(ir);
+          EnvironmentSource source = prologue.sourceAt(ir);
           all.forEach(need -> own.put(need.value(), source.valueOf(need)));
           function
               .summary()

@@ -6,10 +6,10 @@ import dev.ptxport.translator.ir.Environment;
 import dev.ptxport.translator.ir.Function;
 import dev.ptxport.translator.ir.Loops;
 import dev.ptxport.translator.ir.Op;
-import dev.ptxport.translator.ir.Summary;
 import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
 import dev.ptxport.translator.support.Cancellation;
+import dev.ptxport.translator.support.Workers;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collections;
@@ -49,25 +49,31 @@ public final class Progress {
     fuel = (long) MOST_SEARCHES * function.instructionCount();
   }
 
-  public static void ensure(CallGraph graph) {
+  public static void ensure(CallGraph graph, Workers workers) {
     Set<Function> polling =
         graph.reaching(function -> function.summary().has(op -> op.polls() || op == Op.FENCE));
-    for (Function function : graph.bottomUp()) {
-      Summary summary = function.summary();
-      // The translator's own loops never wait for a thread that may not be running.
-      if (function.is(Function.Trait.ROUTINE)) {
-        continue;
-      }
-      if (summary.has(Op.VOLATILE_LOAD) || summary.has(Op.VOLATILE_STORE)) {
-        function.blocks().forEach(Progress::keepInStep);
-        function.summarize();
-      }
-      if (polling.contains(function)) {
-        new Progress(function, polling).yieldWhileWaiting();
-        function.summarize();
-      }
-    }
+    // The translator's own loops never wait for a thread that may not be running.
+    List<Function> concerned =
+        graph.bottomUp().stream()
+            .filter(function -> !function.is(Function.Trait.ROUTINE))
+            .filter(function -> polling.contains(function) || hasVolatile(function))
+            .toList();
+    workers.forEach(concerned, function -> ensure(function, polling));
     convergeBeforeCalls(graph);
+  }
+
+  private static void ensure(Function function, Set<Function> polling) {
+    if (hasVolatile(function)) {
+      function.blocks().forEach(Progress::keepInStep);
+    }
+    if (polling.contains(function)) {
+      new Progress(function, polling).yieldWhileWaiting();
+    }
+    function.summarize();
+  }
+
+  private static boolean hasVolatile(Function function) {
+    return function.summary().has(Op.VOLATILE_LOAD) || function.summary().has(Op.VOLATILE_STORE);
   }
 
   /** Inside a callee, lanes would otherwise be taken to be in step with those of a later call. */

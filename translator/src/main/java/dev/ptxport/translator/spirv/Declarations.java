@@ -4,7 +4,8 @@ import dev.ptxport.translator.ir.BuiltIn;
 import dev.ptxport.translator.ir.Table;
 import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.spirv.Enumerations.Capability;
-import java.util.ArrayList;
+import dev.ptxport.translator.support.LongIntMap;
+import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -12,7 +13,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -22,6 +22,10 @@ import java.util.stream.Stream;
 @SuppressWarnings("EnumOrdinal") // Ordinals index the tables that every operand goes through.
 final class Declarations {
   private static final int TYPE_COUNT = Type.values().length;
+  private static final int NO_TYPE = 0;
+
+  /** A buffer, unlike an array, equals another with the same words. */
+  private record Composite(Opcode opcode, IntBuffer operands) {}
 
   final Section annotations = new Section(64);
   final Section globals = new Section(512);
@@ -29,9 +33,9 @@ final class Declarations {
 
   private final int[] typeIds = new int[TYPE_COUNT];
   private final int[] pointerIds = new int[TYPE_COUNT * TYPE_COUNT];
-  private final ConstantIds[] constants =
-      Stream.generate(ConstantIds::new).limit(TYPE_COUNT).toArray(ConstantIds[]::new);
-  private final Map<List<Integer>, Integer> composites = new HashMap<>();
+  private final LongIntMap[] constants =
+      Stream.generate(LongIntMap::new).limit(TYPE_COUNT).toArray(LongIntMap[]::new);
+  private final Map<Composite, Integer> composites = new HashMap<>();
   private final Map<BuiltIn, Integer> builtIns = new EnumMap<>(BuiltIn.class);
   private final Map<Table, Integer> tables = new HashMap<>();
   private int bound = 1;
@@ -119,16 +123,19 @@ final class Declarations {
   }
 
   int compositeType(Opcode opcode, int... operands) {
-    List<Integer> key = new ArrayList<>(operands.length + 1);
-    key.add(opcode.code);
-    for (int operand : operands) {
-      key.add(operand);
-    }
+    return composite(opcode, NO_TYPE, operands);
+  }
+
+  private int composite(Opcode opcode, int type, int[] operands) {
     return composites.computeIfAbsent(
-        key,
+        new Composite(opcode, IntBuffer.wrap(operands)),
         _ -> {
           int id = newId();
-          globals.begin(opcode).word(id);
+          globals.begin(opcode);
+          if (type != NO_TYPE) {
+            globals.word(type);
+          }
+          globals.word(id);
           Arrays.stream(operands).forEach(globals::word);
           globals.end();
           return id;
@@ -182,19 +189,7 @@ final class Declarations {
           int pointer = compositeType(Opcode.TYPE_POINTER, Enumerations.UNIFORM_CONSTANT, array);
           int[] elements =
               Arrays.stream(table.words()).mapToInt(word -> constant(Type.I64, word)).toArray();
-          int contents =
-              composites.computeIfAbsent(
-                  IntStream.concat(
-                          IntStream.of(Opcode.CONSTANT_COMPOSITE.code), Arrays.stream(elements))
-                      .boxed()
-                      .toList(),
-                  _ -> {
-                    int id = newId();
-                    globals.begin(Opcode.CONSTANT_COMPOSITE).word(array).word(id);
-                    Arrays.stream(elements).forEach(globals::word);
-                    globals.end();
-                    return id;
-                  });
+          int contents = composite(Opcode.CONSTANT_COMPOSITE, array, elements);
           int variable = newId();
           globals.add(Opcode.VARIABLE, pointer, variable, Enumerations.UNIFORM_CONSTANT, contents);
           annotations.add(Opcode.DECORATE, variable, Enumerations.CONSTANT);

@@ -12,12 +12,16 @@ import java.util.function.Supplier;
  * batch as a stream. The first few are still made on demand, so a small function wastes none.
  */
 public final class Batches<T> implements Supplier<T> {
-  private static final int BATCH = 256;
+  private static final int SMALLEST = 16;
+  private static final int LARGEST = 256;
+
+  /** At most one object in this many is made in vain. */
+  private static final int GROWTH = 8;
 
   private final Supplier<T> factory;
   private List<T> batch = List.of();
   private int taken;
-  private int madeSingly;
+  private int given;
 
   public Batches(Supplier<T> factory) {
     this.factory = factory;
@@ -25,14 +29,14 @@ public final class Batches<T> implements Supplier<T> {
 
   @Override
   public T get() {
-    if (madeSingly < BATCH) {
-      madeSingly++;
+    int size = Math.min(given++ / GROWTH, LARGEST);
+    if (size < SMALLEST) {
       return factory.get();
     }
     if (taken == batch.size()) {
-      batch = new ArrayList<>(BATCH);
+      batch = new ArrayList<>(size);
       taken = 0;
-      while (batch.size() < BATCH) {
+      while (batch.size() < size) {
         batch.add(factory.get());
       }
     }

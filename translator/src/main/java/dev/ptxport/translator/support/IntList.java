@@ -1,6 +1,5 @@
 package dev.ptxport.translator.support;
 
-import java.nio.IntBuffer;
 import java.util.Arrays;
 
 /** A growable array of {@code int}, which also serves as a stack. */
@@ -54,9 +53,5 @@ public final class IntList {
 
   public void clear() {
     size = 0;
-  }
-
-  public void copyTo(IntBuffer buffer) {
-    buffer.put(items, 0, size);
   }
 }

@@ -5,12 +5,16 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -25,8 +29,7 @@ public final class Workers implements AutoCloseable {
 
   private final Executor executor;
   private final int mostHelpers;
-  private final java.util.concurrent.BlockingQueue<Runnable> queue =
-      new java.util.concurrent.LinkedBlockingQueue<>();
+  private final BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>();
   private final AtomicInteger helpers = new AtomicInteger();
   private final Deque<FutureTask<?>> unfinished = new ArrayDeque<>();
 
@@ -55,7 +58,7 @@ public final class Workers implements AutoCloseable {
   }
 
   /** The results of {@code job} on each item, in their order. */
-  public <T, R> List<R> map(List<T> items, java.util.function.Function<T, R> job) {
+  public <T, R> List<R> map(List<T> items, Function<T, R> job) {
     List<Supplier<R>> results = items.stream().map(item -> start(() -> job.apply(item))).toList();
     return results.stream().map(Supplier::get).toList();
   }
@@ -74,7 +77,7 @@ public final class Workers implements AutoCloseable {
     helpers.incrementAndGet();
     try {
       executor.execute(this::help);
-    } catch (java.util.concurrent.RejectedExecutionException _) {
+    } catch (RejectedExecutionException _) {
       helpers.decrementAndGet();
     }
   }

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 public final class ModuleReader {
   private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
   private static final int SNIFFED_BYTES = 1 << 16;
+  private static final String HOW_TO_SEND =
+      "send the output of `nvcc -ptx`; with curl, use `--data-binary @file.ptx`";
   private static final Pattern PTX_DIRECTIVE =
       Pattern.compile("(?<![\\w)\\]\"])\\.(version|target|entry)\\s+[\\w$%]");
   private static final Pattern CUDA_SOURCE =
@@ -64,7 +66,7 @@ public final class ModuleReader {
               Code.NOT_PTX,
               here,
               head.contains("/") ? "the input holds nothing but comments" : "the input is empty")
-          .help("send the output of `nvcc -ptx`; with curl, use `--data-binary @file.ptx`");
+          .help(HOW_TO_SEND);
     }
     if (head.startsWith("\177ELF") || head.startsWith("P\u00edU\u00ba")) {
       return new Problem(
@@ -85,7 +87,7 @@ public final class ModuleReader {
           .help("compile it with `nvcc -ptx`");
     }
     return new Problem(Code.NOT_PTX, here, "this is not PTX, which starts with `.version`")
-        .help("send the output of `nvcc -ptx`; with curl, use `--data-binary @file.ptx`");
+        .help(HOW_TO_SEND);
   }
 
   private ModuleReader() {}
