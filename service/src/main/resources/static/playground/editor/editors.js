@@ -55,11 +55,14 @@ export function replaceText(view, replacement) {
   const text = replacement.replace(/\r\n?/g, "\n");
   const shorter = Math.min(old.length, text.length);
   let from = 0;
-  while (from < shorter && old[from] === text[from]) {
+  while (from < shorter && old.charCodeAt(from) === text.charCodeAt(from)) {
     from++;
   }
   let kept = 0;
-  while (kept < shorter - from && old.at(-1 - kept) === text.at(-1 - kept)) {
+  while (
+    kept < shorter - from &&
+    old.charCodeAt(old.length - 1 - kept) === text.charCodeAt(text.length - 1 - kept)
+  ) {
     kept++;
   }
   const insert = text.slice(from, text.length - kept);

@@ -32,15 +32,18 @@ export class Refusal extends Error {
  */
 export async function translate({ source, profile }, signal) {
   const path = `compile?${new URLSearchParams({ profile, lineTable: "true" })}`;
-  const reply = await send(path, { body: source, signal });
-  const result = await reply.json();
-  // The first call has filled the cache, so this one only disassembles.
-  const text = await send(path, { body: source, signal, accept: "text/plain" });
+  const body = new TextEncoder().encode(source);
+  const reply = await send(path, { body, signal });
+  const [result, assembly] = await Promise.all([
+    reply.json(),
+    // The first call has filled the cache, so this one only disassembles.
+    send(path, { body, signal, accept: "text/plain" }).then((text) => text.text()),
+  ]);
   const timing = reply.headers.get("Server-Timing") ?? "";
   const cacheStatus = reply.headers.get("Cache-Status") ?? "";
   return {
     result,
-    assembly: await text.text(),
+    assembly,
     serverMilliseconds: Number(/total;\s*dur=([\d.]+)/.exec(timing)?.[1] ?? 0),
     cacheTier: /\bhit\b.*?detail=(\w+)/.exec(cacheStatus)?.[1],
   };
@@ -92,7 +95,7 @@ export async function execute(request, signal) {
 
 /**
  * @param {string} path
- * @param {{ body?: string | Blob, type?: string, accept?: string, signal?: AbortSignal }} request
+ * @param {{ body?: BodyInit, type?: string, accept?: string, signal?: AbortSignal }} request
  */
 async function send(path, { body, signal, type = "text/plain", accept = "application/json" } = {}) {
   const headers = new Headers({ Accept: accept });

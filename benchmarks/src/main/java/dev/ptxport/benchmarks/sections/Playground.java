@@ -3,6 +3,7 @@ package dev.ptxport.benchmarks.sections;
 import static dev.ptxport.benchmarks.report.Units.size;
 import static dev.ptxport.benchmarks.report.Units.time;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.microsoft.playwright.Page;
 import dev.ptxport.benchmarks.harness.Chromium;
@@ -75,8 +76,8 @@ final class Playground {
   private static double keystroke(Page page) throws IOException {
     page.evaluate(STOPWATCH);
     page.keyboard().press("x");
-    var milliseconds = (Number) page.evaluate("window.stopwatch");
-    String status = page.locator("#status").textContent();
+    var milliseconds = (Number) requireNonNull(page.evaluate("window.stopwatch"));
+    String status = page.locator("#status").innerText();
     if (!status.contains("cache miss")) {
       throw new IOException("a keystroke ended in: " + status);
     }
