@@ -137,6 +137,18 @@ paths:
         "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
         "503": { $ref: "#/components/responses/Busy" }
+    head:
+      tags: [compile]
+      operationId: hasSource
+      summary: Ask whether a source's result is stored
+      description: Needs the scope `read`.
+      responses:
+        "200": { description: It is stored. The headers are those of a GET. }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "400": { description: The hash or an option is malformed. }
+        "401": { description: The call needs a known API key. }
+        "403": { description: The key lacks the scope. }
+        "404": { description: It is not stored. }
 
   /artifacts/{key}:
     parameters:
@@ -204,7 +216,9 @@ paths:
         "400": { $ref: "#/components/responses/BadRequest" }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "403": { $ref: "#/components/responses/Forbidden" }
+        "408": { $ref: "#/components/responses/UploadTooSlow" }
         "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/UnknownEncoding" }
         "422":
           description: The source has errors.
           content:

@@ -1,11 +1,13 @@
 package dev.ptxport.cli;
 
+import dev.ptxport.cli.io.CommandFailure;
 import dev.ptxport.cli.io.Exit;
 import dev.ptxport.service.PtxportApplication;
 import dev.ptxport.service.execution.WorkerApplication;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
 import org.springframework.boot.SpringApplication;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -13,6 +15,9 @@ import picocli.CommandLine.Parameters;
 
 /** A command that starts a Spring application and hands it the settings on its command line. */
 abstract class ServerCommand implements Callable<Integer> {
+  private static final Pattern SETTING =
+      Pattern.compile("--(debug|trace)(=\\w+)?|--[^=]+\\.[^=]+(=.*)?", Pattern.DOTALL);
+
   @Parameters(
       paramLabel = "--SETTING=VALUE",
       description = "Such as --server.port=9000. See docs/configuration.md.")
@@ -26,6 +31,14 @@ abstract class ServerCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    for (String setting : settings) {
+      // Spring would pass over `9000` or `--port=9000` in silence. The value may be a secret.
+      if (!SETTING.matcher(setting).matches()) {
+        throw CommandFailure.usage(
+            "argument %d is no setting; they look like --server.port=9000"
+                .formatted(settings.indexOf(setting) + 1));
+      }
+    }
     SpringApplication application = application();
     try {
       application.run(settings.toArray(String[]::new));

@@ -162,6 +162,8 @@ class CompileCommandTest {
     "--arch=new, sm_80",
     "--unit=2, only unit is 1",
     "--server=ftp://127.0.0.1, must be a URL",
+    "--server=localhost:69999, must be a URL",
+    "'', cannot be empty",
     "--reflekt, --reflect"
   })
   void namesAMistakeInTheCommandLine(String option, String hint) {

@@ -25,6 +25,7 @@ class InstalledPackageIT {
   private static Path installed;
   private static String readmeOutput;
   private static byte[] saxpy;
+  private static int statusOfALocalFile;
 
   @BeforeAll
   static void followTheReadme() throws Exception {
@@ -39,6 +40,7 @@ class InstalledPackageIT {
     shell.run(
         """
         tar -C "$PROJECT" --exclude={.git,.tools,target,node_modules} -c . | tar -x
+        mkdir public && echo private > public/notes.txt
         """);
 
     List<String> blocks = Manual.blocks("README.md", "sh");
@@ -52,6 +54,7 @@ class InstalledPackageIT {
           .ignoreException(UncheckedIOException.class)
           .failFast(() -> assertThat(server.isAlive()).as(Files.readString(log)).isTrue())
           .until(() -> new Api(port).unchecked().get("/actuator/health/readiness").status() == 200);
+      statusOfALocalFile = new Api(port).unchecked().get("/notes.txt").status();
       String commands = String.join("", blocks.subList(1, blocks.size()));
       readmeOutput = shell.run(commands.replace(":8080", ":" + port));
     } finally {
@@ -74,6 +77,11 @@ class InstalledPackageIT {
     assertThat(clone.resolve("saxpy.spv")).hasBinaryContent(saxpy);
     assertThat(clone.resolve("out/saxpy.spv")).hasBinaryContent(saxpy);
     assertThat(readmeOutput).contains("1 passed, 0 failed");
+  }
+
+  @Test
+  void servesNothingFromItsWorkingFolder() {
+    assertThat(statusOfALocalFile).isEqualTo(404);
   }
 
   @Test

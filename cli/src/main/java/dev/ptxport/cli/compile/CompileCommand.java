@@ -107,6 +107,10 @@ public final class CompileCommand implements Callable<Integer> {
     if (threads < 1) {
       throw CommandFailure.usage("--jobs must be at least 1");
     }
+    // An empty path, as from an unset variable, would otherwise stand for the working folder.
+    if ("".equals(output) || arguments.contains(Path.of(""))) {
+      throw CommandFailure.usage("a path cannot be empty");
+    }
     OutputFormat format = format();
     Options options = translation.options();
     Function<byte[], Translation> local = source -> translator().translate(source, options);

@@ -1,16 +1,26 @@
 package dev.ptxport.cli.remote;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ptxport.cli.io.CommandFailure;
 import dev.ptxport.cli.io.Environment;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The {@code --server} option, with its defaults from the environment. */
 public final class ServerOption {
+  /** Stricter than {@link URI}, but for host names with underscores, which containers have. */
+  private static final Pattern SERVER =
+      Pattern.compile("https?://([\\w.-]+|\\[[\\p{XDigit}:.]+])(:(?<port>\\d{1,5}))?(/[^?#]*)?");
+
+  private static final int LAST_PORT = 65_535;
+
   @Option(
       names = "--server",
       paramLabel = "URL",
@@ -44,14 +54,17 @@ public final class ServerOption {
 
   private static URI parse(String url) {
     String base = (url.contains("://") ? url : "http://" + url).replaceFirst("/+$", "");
-    if (base.matches("https?://([\\w.-]+|\\[[\\p{XDigit}:.]+])(:[0-6]?\\d{1,4})?(/[^?#]*)?")) {
-      try {
-        return new URI(base);
-      } catch (URISyntaxException e) {
-        throw notAServer();
+    try {
+      var uri = new URI(base);
+      Matcher parts = SERVER.matcher(base);
+      if (parts.matches()
+          && Integer.parseInt(requireNonNullElse(parts.group("port"), "0")) <= LAST_PORT) {
+        return uri;
       }
+      throw notAServer();
+    } catch (URISyntaxException e) {
+      throw notAServer();
     }
-    throw notAServer();
   }
 
   /** Does not repeat the URL, which may hold a password. */

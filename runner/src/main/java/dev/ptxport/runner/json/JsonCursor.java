@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.Base64Variants;
 import tools.jackson.core.JacksonException;
@@ -47,12 +46,6 @@ final class JsonCursor {
   /** Bounds the objects of a whole document, which take far more memory than their text. */
   private static final int MAX_OBJECTS = 1 << 20;
 
-  /** The parts of Jackson's messages that speak of its settings, which users cannot reach. */
-  private static final Pattern PARSER_SETTINGS =
-      Pattern.compile(
-          ": enable `.*| \\(not recognized as one since .*|, from `StreamReadConstraints[^`]*`"
-              + "| \\((start marker|for \\w+ starting) at \\[.*");
-
   private final JsonParser parser;
   private int objects;
 
@@ -67,13 +60,7 @@ final class JsonCursor {
     } catch (JacksonIOException e) {
       throw e.getCause();
     } catch (JacksonException e) {
-      var location = e.getLocation();
-      String place =
-          location == null
-              ? ""
-              : " at line %d, column %d".formatted(location.getLineNr(), location.getColumnNr());
-      String cause = PARSER_SETTINGS.matcher(e.getOriginalMessage()).replaceAll("");
-      throw new MalformedJsonException("malformed JSON" + place + ": " + cause);
+      throw new MalformedJsonException(MalformedJsonException.describe(e));
     }
   }
 

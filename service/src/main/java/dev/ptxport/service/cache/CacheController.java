@@ -1,6 +1,7 @@
 package dev.ptxport.service.cache;
 
 import dev.ptxport.service.web.Problem;
+import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -32,7 +33,15 @@ final class CacheController {
 
   @DeleteMapping
   @ResponseStatus(HttpStatus.NO_CONTENT)
-  void purge(@RequestParam(defaultValue = "memory,disk") List<String> tiers) {
+  void purge(
+      @RequestParam(defaultValue = "memory,disk") List<String> tiers, HttpServletRequest request) {
+    for (String name : request.getParameterMap().keySet()) {
+      if (!name.equals("tiers")) {
+        throw new Problem(
+            HttpStatus.BAD_REQUEST,
+            "unknown parameter `%s`; the only one is tiers".formatted(name));
+      }
+    }
     try {
       cache.purge(tiers.stream().map(CacheController::tierNamed).collect(Collectors.toSet()));
     } catch (IOException e) {

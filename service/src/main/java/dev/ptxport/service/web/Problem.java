@@ -1,5 +1,6 @@
 package dev.ptxport.service.web;
 
+import dev.ptxport.runner.json.MalformedJsonException;
 import dev.ptxport.service.json.TranslationJson;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -10,7 +11,6 @@ import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import tools.jackson.core.JacksonException;
-import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.exc.StreamConstraintsException;
 
 /** A refusal. Thrown anywhere in a request, it reaches the client as an RFC 9457 document. */
@@ -41,14 +41,11 @@ public class Problem extends RuntimeException {
 
   /** The 400 for JSON that cannot be read, or the 413 if it is past the parser's limits. */
   public static Problem badJson(JacksonException cause) {
-    TokenStreamLocation at = cause.getLocation();
-    String place =
-        at == null ? "" : " at line %d, column %d".formatted(at.getLineNr(), at.getColumnNr());
     return new Problem(
         cause instanceof StreamConstraintsException
             ? HttpStatus.CONTENT_TOO_LARGE
             : HttpStatus.BAD_REQUEST,
-        "the JSON cannot be read%s: %s".formatted(place, cause.getOriginalMessage()));
+        MalformedJsonException.describe(cause));
   }
 
   /** Adds a member to the document. */

@@ -12,6 +12,7 @@ import dev.ptxport.service.hash.Sha256;
 import dev.ptxport.service.testing.Api;
 import dev.ptxport.service.testing.Modules;
 import dev.ptxport.service.testing.Reply;
+import dev.ptxport.service.testing.Wire;
 import dev.ptxport.translator.Translator;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -113,7 +114,7 @@ class CompileApiTest {
                     "/compile", Map.of("source", source, "options", Map.of("profile", "fast"))),
             "`ptx`", api.postJson("/compile", Map.of("ptx", source)),
             "`source` must be", api.postJson("/compile", Map.of("source", 1)),
-            "JSON cannot be read at line 1",
+            "malformed JSON at line 1",
                 api.post("/compile", "application/json", source.getBytes(UTF_8)),
             "no file", postForm(api, field("profile", "portable")),
             "several files", postForm(api, file("a.ptx", source) + file("b.ptx", source)),
@@ -144,6 +145,16 @@ class CompileApiTest {
     assertThat(reply.status()).isEqualTo(status);
     assertThat(reply.header("Content-Type")).isEqualTo("application/problem+json");
     assertThat(reply.json().path("status").asInt()).isEqualTo(status);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/artifacts/%zz", "/compile?kernels={a}"})
+  void answersWhatIsNotValidHttpAsAProblemToo(String target) throws IOException {
+    try (var wire = Wire.post(api.port(), target, "Content-Length: 0")) {
+      assertThat(wire.status()).isEqualTo(400);
+      assertThat(wire.lineStarting("Content-Type")).contains("application/problem+json");
+      assertThat(wire.lineStarting("{")).contains("percent-encode");
+    }
   }
 
   @Test
@@ -268,6 +279,7 @@ class CompileApiTest {
   void showsAndPurgesTheCache() {
     String location = api.compile(source).header("Content-Location");
 
+    assertThat(api.send("DELETE", "/cache?tier=valkey", new byte[0]).detail()).contains("`tier`");
     assertThat(api.get("/cache").json().at("/tiers/0/usage/bytes").asLong()).isPositive();
     assertThat(api.send("DELETE", "/cache", new byte[0]).status()).isEqualTo(204);
     assertThat(api.get("/cache").json().at("/tiers/0/usage/entries").asLong()).isZero();
