@@ -87,6 +87,49 @@ class LargeModulesTest {
   }
 
   @Test
+  void branchesShareAJumpTableThatIsLongerThanOneSwitch() {
+    String table = "table: .branchtargets L0" + repeat(19_999, i -> ", L" + (i + 1)) + ";\n";
+    String handlers =
+        repeat(
+            20_000,
+            i -> "L%d: ld.global.u32 %%r1, [%%rd1+%d]; brx.idx %%r1, table;\n".formatted(i, 4 * i));
+    byte[] source = module(".entry k" + PROLOGUE + table + handlers + "}");
+    assertThat(lines(source, "OpSwitch")).isBetween(2L, 3L);
+  }
+
+  /** The dominance frontiers of this have hundreds of millions of members. */
+  @Test
+  void aLadderOfJumpsMayHaveThirtyThousandRungs() {
+    String jumps =
+        repeat(
+            30_000,
+            i ->
+                "ld.global.u32 %%r1, [%%rd1]; setp.eq.u32 %%p1, %%r1, 7; @%%p1 bra L%d;\n"
+                    .formatted(i));
+    String rungs = repeat(30_000, i -> "L%d: st.global.u32 [%%rd1], %%r1;\n".formatted(i));
+    assertThat(lines(module(".entry k" + PROLOGUE + jumps + rungs + "}"), "OpPhi"))
+        .isEqualTo(30_000);
+  }
+
+  @Test
+  void matrixProductsStayWithinFourTimesTheirSource() {
+    String step =
+        """
+        ldmatrix.sync.aligned.m8n8.x2.shared.b16 {a0, a1}, [%r1+OFFSET];
+        mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {c0, c1, c2, c3}, {a0, a1}, {%r1}, {c0, c1, c2, c3};
+        """;
+    String steps = repeat(1000, i -> step.replace("OFFSET", Integer.toString(16 * i)));
+    byte[] source =
+        module(
+            ".entry k"
+                + PROLOGUE
+                + ".reg .b32 a<2>; .reg .f32 c<4>;\n"
+                + steps
+                + "st.global.f32 [%rd1], c0; }");
+    assertThat(translate(source, Options.DEFAULT).spirv()).hasSizeLessThan(4 * source.length);
+  }
+
+  @Test
   void callsMayNestTwentyThousandDeep() {
     String chain = repeat(20_000, i -> ".func f%d() { call f%d; }\n".formatted(i + 1, i));
     byte[] source = module(".func f0() { trap; }\n" + chain + ".entry k() { call f20000; }");
@@ -130,7 +173,7 @@ class LargeModulesTest {
     }
   }
 
-  /** Of about 9 kB each and of two shapes, with a function, a routine and variables in common. */
+  /** Of about 9 kB each and of two shapes, with functions, a routine and variables in common. */
   private static byte[] kernels(int count) {
     String steps = repeat(48, i -> STEP.replace("OFFSET", Integer.toString(4 * i)));
     String common =
@@ -138,6 +181,7 @@ class LargeModulesTest {
         .global .u32 total = 1;
         .shared .u32 common;
         .func note() { st.shared.u32 [common], 1; red.global.add.u32 [total], 1; }
+        .func meet() { bar.sync 0; }
         """;
     return module(
         common
@@ -147,7 +191,7 @@ class LargeModulesTest {
                     ".entry k"
                         + i
                         + PROLOGUE
-                        + (i % 8 == 0 ? "shfl.sync.up.b32 %r1, %r1, 1, 0, -1;\n" : "bar.sync 0;\n")
+                        + (i % 8 == 0 ? "shfl.sync.up.b32 %r1, %r1, 1, 0, -1;\n" : "call meet;\n")
                         + "ld.global.f32 %f2, [%rd1]; div.rz.f32 %f2, %f2, 3.0; call note;\n"
                         + steps
                         + "}\n"));

@@ -136,7 +136,7 @@ final class MatrixProduct {
       return ir.add(sum, ir.apply(Op.POPCOUNT, bits));
     }
     Value total = sum;
-    for (int at = 0; at < Integer.SIZE; at += type.bits()) {
+    for (int at = 0; at < Integer.SIZE / type.bits(); at++) {
       total =
           ir.add(
               total, ir.mul(integerAt(left, at, type), integerAt(right, at, b.fragment().type())));
@@ -144,20 +144,15 @@ final class MatrixProduct {
     return total;
   }
 
-  private Value integerAt(Value register, int bit, PtxType type) {
-    int spare = Integer.SIZE - type.bits();
-    return type == PtxType.S8 || type == PtxType.S4
-        ? ir.ashr(ir.shl(register, spare - bit), spare)
-        : ir.and(ir.lshr(register, bit), -1 >>> spare);
+  private Value integerAt(Value register, int index, PtxType type) {
+    return Bits.part(ir, register, index, type.bits(), type == PtxType.S8 || type == PtxType.S4);
   }
 
   private Value addIntegers(Value sum, Value addend) {
     if (!mnemonic.has("satfinite")) {
       return ir.add(sum, addend);
     }
-    Value exact = ir.add(ir.resize(sum, Type.I64, true), ir.resize(addend, Type.I64, true));
-    Value capped = ir.min(exact, Value.i64(Integer.MAX_VALUE), true);
-    return ir.lowHalf(ir.max(capped, Value.i64(Integer.MIN_VALUE), true));
+    return IntegerArithmetic.saturated(ir, Op.ADD, sum, addend);
   }
 
   private Value finishFloat(Value sum, PtxType type) {

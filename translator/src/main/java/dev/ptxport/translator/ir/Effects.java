@@ -136,10 +136,6 @@ public abstract sealed class Effects extends Arithmetic permits Builder {
     return keep(new Value(Op.CONVERGE, Type.I32, 0, null));
   }
 
-  public void yieldToOthers() {
-    keep(new Value(Op.YIELD, Type.VOID, 0, null));
-  }
-
   public Value lane() {
     return Environment.LANE.value();
   }

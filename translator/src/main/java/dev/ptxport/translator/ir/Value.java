@@ -47,7 +47,7 @@ public final class Value {
   /** The constant with the low bits of {@code bits}, also for a floating-point type. */
   public static Value constant(Type type, long bits) {
     long masked = bits & type.mask();
-    if (masked >= 0 && masked < SMALL && (type == Type.I32 || type == Type.I64)) {
+    if (isSmall(type, masked)) {
       return (type == Type.I32 ? SMALL_I32 : SMALL_I64)[(int) masked];
     }
     return leaf(Op.CONSTANT, type, masked, null);
@@ -63,7 +63,11 @@ public final class Value {
 
   /** Whether this constant is the one object of its value. */
   boolean isShared() {
-    return type == Type.BOOL || (immediate >= 0 && immediate < SMALL && type.isInteger());
+    return this == TRUE || this == FALSE || isSmall(type, immediate);
+  }
+
+  private static boolean isSmall(Type type, long bits) {
+    return bits >= 0 && bits < SMALL && (type == Type.I32 || type == Type.I64);
   }
 
   /** Room for a value that is yet to come. */

@@ -2,6 +2,7 @@ package dev.ptxport.translator.ir;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -30,6 +31,24 @@ class CallGraphTest {
           }
         }
       }
+    }
+  }
+
+  @Test
+  void aLevelCallsOnlyEarlierOnesExceptInACycle() {
+    for (Graph graph : Graph.samples()) {
+      List<Function> functions = functionsOf(graph);
+      var calls = new CallGraph(ROOTS.stream().map(functions::get).toList());
+      List<Function> earlier = new ArrayList<>();
+      for (List<Function> level : calls.levels()) {
+        for (Function caller : level) {
+          assertThat(caller.summary().callees())
+              .as("%s", graph)
+              .allMatch(callee -> earlier.contains(callee) || calls.inOneCycle(caller, callee));
+        }
+        earlier.addAll(level);
+      }
+      assertThat(earlier).containsExactlyInAnyOrderElementsOf(calls.bottomUp());
     }
   }
 
