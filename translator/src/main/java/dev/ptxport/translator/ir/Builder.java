@@ -17,6 +17,12 @@ import org.jspecify.annotations.Nullable;
  * <p>Always go on with the value that {@link #emit} returns: in a large function it is a copy.
  */
 public final class Builder extends Effects {
+  /** The ways to use a {@link #namedBarrier}. */
+  public enum Arrival {
+    WAIT,
+    CONTINUE
+  }
+
   private final Function function;
   private final List<Variable> assigned = new ArrayList<>();
   private Block block;

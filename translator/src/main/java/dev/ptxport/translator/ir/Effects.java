@@ -8,14 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The operations of a {@link Builder} that access memory, call or synchronise. */
 public abstract sealed class Effects extends Arithmetic permits Builder {
-  /** The most 32-bit values that a lane can offer in one {@link #gather}. */
-  public static final int MAX_GATHERED = 32;
-
-  /** The ways to use a {@link #namedBarrier}. */
-  public enum Arrival {
-    WAIT,
-    CONTINUE
-  }
 
   public abstract Function function();
 
@@ -99,7 +91,7 @@ public abstract sealed class Effects extends Arithmetic permits Builder {
    * all that have not exited if that is 0. After a wait, the result's low half counts the threads
    * whose {@code vote} was true, and its high half those whose vote was false.
    */
-  public Value namedBarrier(Arrival arrival, Value number, Value threads, Value vote) {
+  public Value namedBarrier(Builder.Arrival arrival, Value number, Value threads, Value vote) {
     return keep(new Value(Op.NAMED_BARRIER, Type.I32, 0, arrival, number, threads, vote));
   }
 

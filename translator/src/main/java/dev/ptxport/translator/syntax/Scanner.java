@@ -54,6 +54,7 @@ final class Scanner extends LexerATNSimulator {
   }
 
   /** The grammar has a token for any one character, so something always matches. */
+  @SuppressWarnings("ReferenceEquality") // An automaton has each state once.
   private int longestMatch() {
     int type = Token.INVALID_TYPE;
     DFAState state = initial;
