@@ -10,7 +10,7 @@ public final class Block {
   private static final Block[] NO_BLOCKS = {};
   private static final Comparator<Block> IN_ORDER = (a, b) -> Integer.compare(a.index, b.index);
 
-  private List<Value> instructions = new ArrayList<>(8);
+  private final List<Value> instructions = new ArrayList<>(8);
   private Block[] successors = NO_BLOCKS;
   private final List<Block> predecessors = new ArrayList<>(2);
 
@@ -39,8 +39,9 @@ public final class Block {
 
   /** Empties the block, so that a pass can fill it anew from what it held. */
   public List<Value> takeInstructions() {
-    List<Value> taken = instructions;
-    instructions = new ArrayList<>(taken.size());
+    // The block keeps its own list, which lies beside it in memory.
+    List<Value> taken = new ArrayList<>(instructions);
+    instructions.clear();
     return taken;
   }
 

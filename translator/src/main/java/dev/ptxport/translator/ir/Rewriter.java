@@ -44,7 +44,7 @@ public final class Rewriter {
   public static void prepend(Function function, Block block, Consumer<Builder> prologue) {
     List<Value> body = block.takeInstructions();
     prologue.accept(new Builder(function, block));
-    body.forEach(block::append);
+    block.instructions().addAll(body);
   }
 
   /** Gives each phi a variable, which its block reads first and each predecessor writes last. */

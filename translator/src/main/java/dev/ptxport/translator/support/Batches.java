@@ -13,7 +13,7 @@ import java.util.function.Supplier;
  */
 public final class Batches<T> implements Supplier<T> {
   private static final int SMALLEST = 16;
-  private static final int LARGEST = 256;
+  private static final int LARGEST = 4096;
 
   /** At most one object in this many is made in vain. */
   private static final int GROWTH = 8;
