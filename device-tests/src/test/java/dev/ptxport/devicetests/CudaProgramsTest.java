@@ -18,6 +18,9 @@ class CudaProgramsTest {
   @CsvSource({
     "cub, -arch=sm_75",
     "groups, -arch=sm_80 -G",
+    "library, -arch=sm_80",
+    "library, -arch=sm_80 -ftz=true",
+    "rows, -arch=sm_80",
     "libcu, -arch=sm_80",
     "libcu, -arch=sm_90 -G"
   })

@@ -42,7 +42,8 @@ class ArchitectureTest {
     "support, support",
     "ir, ir api support",
     "passes, passes ir support",
-    "shape, shape passes ir api support",
+    "drivers, drivers passes ir support",
+    "shape, shape drivers passes ir api support",
     "spirv, spirv ir diagnostic support",
   })
   void packagesKnowOnlyWhatIsBelowThem(String user, String used) {

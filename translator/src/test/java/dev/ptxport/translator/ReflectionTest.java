@@ -36,7 +36,7 @@ class ReflectionTest {
                 st.shared.u32 [common], r;
                 call first_helper;
               }
-              .entry second() .reqntid 32 { bar.warp.sync -1; call second_helper; }
+              .entry second() .reqntid 32 { bar.arrive 1, 32; call second_helper; }
               .entry empty() {}
               """);
 

@@ -30,6 +30,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * // check: %sum = add.i32 %x, 1     on a line after that of the previous check
  * // count 2: phi                    on so many lines
  * // not: load                       on no line
+ * // profile: subgroup32             for the lines above; otherwise portable
  * // shape: resumable subgroup       a kernel's shape in each profile, or one shape for both
  * }</pre>
  */
@@ -99,7 +100,10 @@ class StagesTest {
   }
 
   private static void check(String stage, byte[] source, String name, String body) {
-    Inspection inspection = new Translator().inspect(source, Options.DEFAULT, stage);
+    Profile profile =
+        body.contains("// profile: subgroup32") ? Profile.SUBGROUP32 : Profile.PORTABLE;
+    Inspection inspection =
+        new Translator().inspect(source, Options.DEFAULT.withProfile(profile), stage);
     assertThat(inspection.diagnostics()).isEmpty();
     var expectations =
         new Expectations(
@@ -114,6 +118,7 @@ class StagesTest {
         case "check" -> expectations.find(argument);
         case "count" -> expectations.count(argument, Integer.parseInt(directive.group(2)));
         case "not" -> expectations.count(argument, 0);
+        case "profile" -> assertThat(profile).hasToString(argument);
         case "shape" -> checkShapes(source, name, List.of(argument.split(" ", -1)));
         default -> throw new AssertionError("unknown expectation: " + directive.group());
       }

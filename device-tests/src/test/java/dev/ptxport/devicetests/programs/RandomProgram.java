@@ -32,13 +32,17 @@ final class RandomProgram {
   /** The loosest agreement under which threads synchronise. */
   private final Agreement loosest;
 
+  /** The labels ahead that a jump may go to, once no synchronisation is left for it to skip. */
+  private final List<Integer> ahead = new ArrayList<>();
+
+  private boolean synchronizes = true;
   private int labels = 1;
   private int counters;
 
   RandomProgram(long seed) {
     random = new Random(seed * 0x9E3779B97F4A7C15L);
     threads = List.of(32, 48, 64, 96, 100).get(random.nextInt(5));
-    barriers = seed % 4 != 1;
+    barriers = seed % 2 == 0;
     shuffles = seed % 4 == 1 || seed % 4 == 2;
     tangles = random.nextInt(4) == 0;
     // Lanes of one warp at a barrier and at a shuffle would wait for each other.
@@ -51,8 +55,12 @@ final class RandomProgram {
       publish(0);
       steps.add(new Step.Barrier());
     }
-    statements(6, 0, Agreement.BLOCK);
-    synchronize();
+    if (barriers || shuffles) {
+      statements(5, 0, Agreement.BLOCK);
+      synchronize();
+    }
+    synchronizes = false;
+    statements(barriers || shuffles ? 3 : 8, 0, Agreement.BLOCK);
     IntStream.range(0, REGISTERS).forEach(this::output);
     steps.add(new Step.Label(0));
     steps.add(new Step.Return());
@@ -88,13 +96,16 @@ final class RandomProgram {
         case 2 -> useLocalMemory();
         case 3 -> output(register());
         case 4, 5 -> {
-          if (together.compareTo(loosest) <= 0) {
+          if (!synchronizes) {
+            maybeSkipAhead();
+          } else if (together.compareTo(loosest) <= 0) {
             synchronize();
           }
         }
         case 6 -> maybeLeave();
         case 7, 8 -> choose(depth, together);
-        case 9, 10 -> loop(depth, together);
+        case 9 -> loop(depth, together);
+        case 10 -> countUp(depth, together);
         default -> tangle(depth, together);
       }
     }
@@ -179,15 +190,22 @@ final class RandomProgram {
     steps.add(new Step.Label(stay));
   }
 
+  private void maybeSkipAhead() {
+    int label = ahead.isEmpty() ? 0 : ahead.get(random.nextInt(ahead.size()));
+    steps.add(new Step.Jump(condition(agreement(), 3, true), label));
+  }
+
   private void choose(int depth, Agreement together) {
     Agreement on = agreement();
     int otherwise = labels++;
     int after = labels++;
     steps.add(new Step.Jump(condition(on, 1, true), otherwise));
+    ahead.addAll(List.of(after, otherwise));
     statements(2, depth + 1, looser(together, on));
     steps.add(new Step.Jump(Step.Condition.ALWAYS, after));
-    steps.add(new Step.Label(otherwise));
+    steps.add(new Step.Label(ahead.removeLast()));
     statements(random.nextInt(3), depth + 1, looser(together, on));
+    ahead.removeLast();
     steps.add(new Step.Label(after));
   }
 
@@ -202,6 +220,21 @@ final class RandomProgram {
     steps.add(new Step.Label(head));
     statements(3, depth + 1, looser(together, on));
     steps.add(new Step.Jump(countDown(counter, Step.Condition.ALWAYS), head));
+  }
+
+  /** A loop whose length no driver can bound, of the kind to which PoCL adds barriers. */
+  private void countUp(int depth, Agreement together) {
+    int counter = counters++;
+    int head = labels++;
+    compute(lane -> lane.counters.put(counter, 0), "mov.u32 c%d, 0;".formatted(counter));
+    steps.add(new Step.Label(head));
+    statements(2, depth + 2, together);
+    var again =
+        new Step.Condition(
+            "add.u32 c%1$d, c%1$d, 1; ld.param.u32 t, [argument]; setp.ne.u32 p, c%1$d, t;"
+                .formatted(counter),
+            lane -> lane.counters.merge(counter, 1, Integer::sum) != ARGUMENT);
+    steps.add(new Step.Jump(again, head));
   }
 
   /** Blocks that jump to each other at random, which often gives a cycle several ways in. */

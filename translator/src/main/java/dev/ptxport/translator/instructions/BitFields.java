@@ -9,7 +9,6 @@ import dev.ptxport.translator.ir.Variable;
 import dev.ptxport.translator.lower.Forms;
 import dev.ptxport.translator.lower.Routine;
 import dev.ptxport.translator.lower.Site;
-import java.util.List;
 import java.util.Map;
 
 /** Counting, finding, extracting and permuting bits and bytes. */
@@ -29,11 +28,8 @@ final class BitFields {
           "rc16", 0x3232_1010_3232_1010L);
 
   private static final Routine NTH_SET_BIT =
-      new Routine(
-          "fns",
-          List.of(Type.I32, Type.I32, Type.I32),
-          List.of(Type.I32),
-          (code, in) -> List.of(nthSetBit(code.ir, in.get(0), in.get(1), in.get(2))));
+      Routine.pure(
+          "fns", Type.I32, 3, (code, in) -> nthSetBit(code.ir, in.get(0), in.get(1), in.get(2)));
 
   static void define(Forms forms) {
     forms

@@ -100,6 +100,12 @@ final class FloatConversions {
     Op op = from.isSigned() ? Op.SIGNED_TO_FLOAT : Op.UNSIGNED_TO_FLOAT;
     Type type = site.type() == PtxType.F64 ? Type.F64 : Type.F32;
     Value integer = ir.resize(site.in(1), from.bits() > 32 ? Type.I64 : Type.I32, from.isSigned());
+    if (type == Type.F64 && from.bits() == Long.SIZE && rounding == Rounding.NEAREST_EVEN) {
+      // Intel's runtime converts 64 bits lane by lane, in a library call.
+      Value high = ir.convert(op, ir.highHalf(integer), type, rounding);
+      Value low = ir.convert(Op.UNSIGNED_TO_FLOAT, ir.lowHalf(integer), type, rounding);
+      return ir.fma(high, Value.real(type, 0x1p32), low);
+    }
     if (from.bits() < type.bits()) {
       return ir.convert(op, integer, type, Rounding.NEAREST_EVEN);
     }
@@ -116,11 +122,7 @@ final class FloatConversions {
     Builder ir = site.ir;
     PtxType to = site.type();
     boolean signed = to.isSigned();
-    Value wide =
-        ir.convert(
-            signed ? Op.FLOAT_TO_SIGNED : Op.FLOAT_TO_UNSIGNED,
-            number,
-            to.bits() > 32 ? Type.I64 : Type.I32);
+    Value wide = new Floats(ir).truncate(number, to.bits() > 32 ? Type.I64 : Type.I32, signed);
     Value result =
         ir.resize(
             IntegerConversions.clamp(ir, wide, signed, to.bits(), signed),

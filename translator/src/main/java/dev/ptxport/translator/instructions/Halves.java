@@ -10,7 +10,6 @@ import dev.ptxport.translator.numeric.Floats;
 import dev.ptxport.translator.numeric.NarrowFloat;
 import dev.ptxport.translator.syntax.PtxType;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -27,11 +26,11 @@ final class Halves {
     return site -> {
       int sources = site.operandCount() - 1;
       var routine =
-          new Routine(
+          Routine.pure(
               site.mnemonic().toString(),
-              Collections.nCopies(sources, Type.I16),
-              List.of(Type.I16),
-              (code, in) -> List.of(lane(site, code, operation, in)));
+              Type.I16,
+              sources,
+              (code, in) -> lane(site, code, operation, in));
       int lanes = lanes(site.type());
       List<Value> results = new ArrayList<>(lanes);
       for (int lane = 0; lane < lanes; lane++) {
@@ -66,11 +65,11 @@ final class Halves {
       return format.widen(code.ir, bits);
     }
     return code.call(
-        new Routine(
+        Routine.pure(
             "widen." + format,
             List.of(format.storage()),
-            List.of(Type.F32),
-            (inner, in) -> List.of(format.widen(inner.ir, in.getFirst()))),
+            Type.F32,
+            (inner, in) -> format.widen(inner.ir, in.getFirst())),
         bits);
   }
 

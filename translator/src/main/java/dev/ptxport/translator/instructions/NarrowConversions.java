@@ -61,11 +61,11 @@ final class NarrowConversions {
     NarrowFloat format = NarrowFloat.of(site.type());
     List<Value> arguments = site.has("rs") ? List.of(number, random) : List.of(number);
     var routine =
-        new Routine(
+        Routine.pure(
             site.mnemonic().toString(),
             site.has("rs") ? List.of(number.type(), random.type()) : List.of(number.type()),
-            List.of(format.storage()),
-            (code, in) -> List.of(round(site, code.ir, format, in)));
+            format.storage(),
+            (code, in) -> round(site, code.ir, format, in));
     return site.call(routine, arguments).getFirst();
   }
 

@@ -1,6 +1,7 @@
 package dev.ptxport.translator.ir;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -68,6 +69,16 @@ public final class Block {
   /** In the terminator's order, with repeats. */
   public Block[] successors() {
     return successors;
+  }
+
+  /** Makes each branch to {@code old} go to {@code target}. */
+  public void redirect(Block old, Block target) {
+    Collections.replaceAll(Arrays.asList(successors), old, target);
+  }
+
+  /** Whether a block that is no earlier in the order branches here. */
+  public boolean startsCycle() {
+    return !predecessors().isEmpty() && predecessors().getLast().index >= index;
   }
 
   public void setSuccessors(Block... targets) {

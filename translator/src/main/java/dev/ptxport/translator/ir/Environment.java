@@ -33,12 +33,16 @@ public enum Environment {
   DATA(Type.I64),
   CONTROL(Type.I64),
   HEAP(Type.I64),
+  /** Zero, which no driver can tell, so that it leaves an expression as it is spelled. */
+  OPAQUE_ZERO(Type.I32),
   /** In a resumable kernel, the global address of the thread's state. */
   THREAD_STATE(Type.I64),
   /** In a resumable kernel, the global address of the values that the warp has gathered. */
   WARP_INBOX(Type.I64),
   /** The thread's position in its block, counted with x fastest. */
   LINEAR_THREAD(Type.I32),
+  /** The {@link #LINEAR_THREAD} of the thread whose x is 0. */
+  ROW_START(Type.I32),
   /** The thread's position in its warp. */
   LANE(Type.I32),
   /** The same as {@link #THREAD_X}, never having been narrowed. */
@@ -56,6 +60,9 @@ public enum Environment {
   GRID_SIZE_Y(Type.I32),
   GRID_SIZE_Z(Type.I32);
 
+  /** In a block. */
+  public static final int MOST_THREADS = 1024;
+
   public static final List<Environment> THREAD = List.of(THREAD_X, THREAD_Y, THREAD_Z);
   public static final List<Environment> BLOCK_SIZE =
       List.of(BLOCK_SIZE_X, BLOCK_SIZE_Y, BLOCK_SIZE_Z);
@@ -71,5 +78,13 @@ public enum Environment {
 
   public Value value() {
     return value;
+  }
+
+  /** Whether it differs between two threads of a block that differ only in x. */
+  public boolean differsWithinRow() {
+    return switch (this) {
+      case THREAD_X, WIDE_THREAD_X, LINEAR_THREAD, LANE, LOCAL_BASE, LOCAL_WINDOW -> true;
+      default -> false;
+    };
   }
 }

@@ -20,6 +20,8 @@ public final class Function {
      * Written by the translator. Any warp operations in it are reached by all lanes that call it.
      */
     ROUTINE,
+    /** Its results depend on its arguments alone, and it has no effect. */
+    PURE,
     /** Runs a thread of a resumable kernel up to its next stop. */
     STEP,
     /** Some cycle of its blocks has two ways in. */
@@ -29,6 +31,8 @@ public final class Function {
     /** Visible to other SPIR-V modules. */
     EXPORTED
   }
+
+  private static final String ROUTINE_PREFIX = "ptxport.";
 
   private final String name;
   private final List<Value> parameters = new ArrayList<>();
@@ -75,6 +79,17 @@ public final class Function {
 
   public void setResults(List<Type> types) {
     results = types;
+  }
+
+  /** No name in PTX has a dot, so a routine's is free. */
+  public static Function routine(String name, Signature signature) {
+    var routine = new Function(ROUTINE_PREFIX + name, signature);
+    routine.mark(Trait.ROUTINE);
+    return routine;
+  }
+
+  public boolean isRoutine(String routine) {
+    return is(Trait.ROUTINE) && name.equals(ROUTINE_PREFIX + routine);
   }
 
   public boolean is(Trait trait) {

@@ -52,6 +52,9 @@ public enum Op {
   /** Joins a low and a high half. */
   PACK(Kind.PURE),
   HIGH_HALF(Kind.PURE),
+  VECTOR(Kind.PURE),
+  /** The part of a vector that the immediate numbers. */
+  COMPONENT(Kind.PURE),
 
   EQ(Kind.COMMUTATIVE),
   NE(Kind.COMMUTATIVE),
@@ -97,7 +100,7 @@ public enum Op {
   FLOAT_TO_FLOAT(Kind.PURE),
   SIGNED_TO_FLOAT(Kind.PURE),
   UNSIGNED_TO_FLOAT(Kind.PURE),
-  /** Like the next, truncates and saturates; NaN gives any value. */
+  /** Like the next, truncates a number that fits. */
   FLOAT_TO_SIGNED(Kind.PURE),
   FLOAT_TO_UNSIGNED(Kind.PURE),
 
@@ -115,7 +118,8 @@ public enum Op {
   LOAD(Kind.READ),
   STORE(Kind.EFFECT),
   /**
-   * Like the next, has an index of elements in place of the offset. Only the last passes see them.
+   * Like the next, has an index of elements in place of the offset, and may have an alignment
+   * attached. Only the last passes see them.
    */
   LOAD_ELEMENT(Kind.READ),
   STORE_ELEMENT(Kind.EFFECT),
@@ -157,10 +161,10 @@ public enum Op {
   YIELD(Kind.SYNC),
   SUBGROUP_SHUFFLE(Kind.READ),
   SUBGROUP_BALLOT(Kind.READ),
-  /** Lane 0's operand; any value if that lane is not here. */
+  /** A shuffle from a constant lane. */
   SUBGROUP_BROADCAST(Kind.READ),
-  /** The bits that are set in the operand of any lane that is here. */
-  SUBGROUP_OR(Kind.READ),
+  /** The least unsigned operand among the lanes that are here. */
+  SUBGROUP_MIN(Kind.READ),
   SUBGROUP_BARRIER(Kind.EFFECT),
 
   JUMP(Kind.TERMINATOR),
@@ -223,6 +227,10 @@ public enum Op {
 
   public boolean accessesMemory() {
     return compareTo(LOAD) >= 0 && compareTo(ATOMIC_UMAX) <= 0;
+  }
+
+  public boolean involvesSubgroup() {
+    return compareTo(SUBGROUP_SHUFFLE) >= 0 && compareTo(SUBGROUP_BARRIER) <= 0;
   }
 
   public boolean isTerminator() {

@@ -12,6 +12,9 @@ public enum Type {
   I64(64),
   F32(32),
   F64(64),
+  /** Like the next, only moved to and from memory, and taken apart. */
+  I32X4(128),
+  I64X2(128),
   GLOBAL_POINTER(64),
   GENERIC_POINTER(64),
   SHARED_POINTER(64),

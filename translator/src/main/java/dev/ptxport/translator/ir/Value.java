@@ -3,6 +3,7 @@ package dev.ptxport.translator.ir;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** An instruction and its result. Leaves are immutable, and all but parameters may be shared. */
@@ -163,6 +164,12 @@ public final class Value {
   public void rebase(Value offset, long bytes) {
     operands[1] = offset;
     immediate += bytes;
+  }
+
+  public void replaceOperands(UnaryOperator<Value> change) {
+    for (int i = 0; i < operandCount(); i++) {
+      setOperand(i, change.apply(operand(i)));
+    }
   }
 
   public void setOperands(List<Value> all) {

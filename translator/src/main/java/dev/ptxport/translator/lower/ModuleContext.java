@@ -48,14 +48,16 @@ final class ModuleContext {
     if (known != null) {
       return known;
     }
-    var function =
-        new Function(
-            "ptxport." + routine.name(), new Signature(routine.parameters(), routine.results()));
+    Function function =
+        Function.routine(routine.name(), new Signature(routine.parameters(), routine.results()));
+    if (routine.pure()) {
+      function.mark(Function.Trait.PURE);
+    }
     known = routines.putIfAbsent(routine.name(), function);
     if (known != null) {
       return known;
     }
-    function.mark(Function.Trait.ROUTINE);
+
     define(function, routine.body());
     return function;
   }

@@ -1,6 +1,7 @@
 package dev.ptxport.translator.numeric;
 
 import dev.ptxport.translator.ir.Builder;
+import dev.ptxport.translator.ir.Flushing;
 import dev.ptxport.translator.ir.Op;
 import dev.ptxport.translator.ir.Rounding;
 import dev.ptxport.translator.ir.Type;
@@ -54,7 +55,7 @@ public record Floats(Builder ir) {
 
   /** Whether {@code a} is zero or subnormal. */
   public Value isTiny(Value a) {
-    return less(abs(a), smallestNormal(a.type()));
+    return Flushing.isTiny(ir, a);
   }
 
   /** To the other floating-point type, or to the same. */
@@ -68,6 +69,20 @@ public record Floats(Builder ir) {
 
   public Value toDouble(Value a) {
     return resize(a, Type.F64, Rounding.NEAREST_EVEN);
+  }
+
+  /**
+   * To the integer toward zero, or the nearest that {@code type} has; any for NaN. Intel's runtime
+   * does SPIR-V's saturated conversion lane by lane, and cannot link it for 32 lanes.
+   */
+  public Value truncate(Value a, Type type, boolean signed) {
+    double limit = Math.scalb(1.0, signed ? type.bits() - 1 : type.bits());
+    double highest = a.type() == Type.F32 ? Math.nextDown((float) limit) : Math.nextDown(limit);
+    Value fitting = clamp(a, signed ? -limit : 0, highest);
+    return ir.select(
+        less(a, limit),
+        ir.convert(signed ? Op.FLOAT_TO_SIGNED : Op.FLOAT_TO_UNSIGNED, fitting, type),
+        Value.constant(type, type.mask() >>> (signed ? 1 : 0)));
   }
 
   /** The sign bit alone, as an integer. */
@@ -90,13 +105,18 @@ public record Floats(Builder ir) {
 
   /** Turns a subnormal into the zero of its sign. */
   public Value flush(Value a) {
-    return isFlushed(a) ? a : ir.select(isTiny(a), mul(a, like(a, 0)), a);
+    return Flushing.flush(ir, a);
   }
 
   /** Clamps to the range from +0 to 1. NaN gives +0. */
   public Value saturate(Value a) {
-    Value positive = ir.select(less(0, a), a, like(a, 0));
-    return ir.select(less(positive, 1), positive, like(a, 1));
+    return clamp(a, 0, 1);
+  }
+
+  /** NaN gives {@code low}. */
+  private Value clamp(Value a, double low, double high) {
+    Value raised = ir.select(less(low, a), a, like(a, low));
+    return ir.select(less(raised, high), raised, like(a, high));
   }
 
   /** Turns what is negative into +0, and keeps NaN. */
@@ -106,7 +126,8 @@ public record Floats(Builder ir) {
 
   /** The greater or the lesser, with -0 below +0. Any NaN gives way to a number. */
   public Value extreme(Value a, Value b, boolean greater) {
-    Value chosen = ir.select(ir.or(greater ? less(b, a) : less(a, b), ir.isNan(b)), a, b);
+    // The inner choice is one instruction on a CPU.
+    Value chosen = ir.select(ir.isNan(b), a, ir.select(greater ? less(b, a) : less(a, b), a, b));
     if (isNonZeroConstant(a) || isNonZeroConstant(b)) {
       return chosen;
     }
@@ -123,46 +144,7 @@ public record Floats(Builder ir) {
     return Value.real(model.type(), number);
   }
 
-  /** What the size of {@code a} cannot exceed, as far as a constant or {@link #saturate} tells. */
-  static double bound(Value a) {
-    if (a.isConstant()) {
-      return Math.abs(
-          a.type() == Type.F32
-              ? Float.intBitsToFloat((int) a.immediate())
-              : Double.longBitsToDouble(a.immediate()));
-    }
-    boolean saturated = isClamp(a, 1, 1) && isClamp(a.operand(1), 0, 0);
-    return saturated ? 1 : Double.POSITIVE_INFINITY;
-  }
-
-  /**
-   * Whether {@code a} is a value if that passes a test against {@code limit}, and else the limit.
-   */
-  private static boolean isClamp(Value a, int sideOfLimit, double limit) {
-    return a.op() == Op.SELECT
-        && a.operand(0).op() == Op.FLT
-        && a.operand(0).operand(1 - sideOfLimit) == a.operand(1)
-        && a.operand(0).operand(sideOfLimit).sameAs(like(a, limit))
-        && a.operand(2).sameAs(like(a, limit));
-  }
-
-  private static double smallestNormal(Type type) {
-    return type == Type.F32 ? Float.MIN_NORMAL : Double.MIN_NORMAL;
-  }
-
   private static boolean isNonZeroConstant(Value a) {
     return a.isConstant() && (a.immediate() & (a.type().mask() >>> 1)) != 0;
-  }
-
-  /** Whether {@link #flush} made {@code a}, as it did most operands in code built for fast math. */
-  private static boolean isFlushed(Value a) {
-    if (a.op() != Op.SELECT || a.operand(0).op() != Op.FLT || a.operand(1).op() != Op.FMUL) {
-      return false;
-    }
-    Value magnitude = a.operand(0).operand(0);
-    return magnitude.op() == Op.FABS
-        && magnitude.operand(0) == a.operand(2)
-        && a.operand(0).operand(1).sameAs(like(a, smallestNormal(a.type())))
-        && a.operand(1).operand(1).isConstant(0);
   }
 }

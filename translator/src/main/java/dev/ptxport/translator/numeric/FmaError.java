@@ -4,7 +4,6 @@ import dev.ptxport.translator.ir.Builder;
 import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
 import dev.ptxport.translator.lower.Routine;
-import java.util.List;
 
 /**
  * The sign of {@code a * b + c - nearest} in double precision, by error-free transformations. The
@@ -12,12 +11,11 @@ import java.util.List;
  */
 final class FmaError {
   static final Routine ROUTINE =
-      new Routine(
+      Routine.pure(
           "fma.error.f64",
-          List.of(Type.F64, Type.F64, Type.F64, Type.F64),
-          List.of(Type.F64),
-          (code, in) ->
-              List.of(new FmaError(code.ir).error(in.get(0), in.get(1), in.get(2), in.get(3))));
+          Type.F64,
+          4,
+          (code, in) -> new FmaError(code.ir).error(in.get(0), in.get(1), in.get(2), in.get(3)));
 
   private static final int FRACTION_BITS = 52;
   private static final long EXPONENT_MASK = 0x7ff;

@@ -25,16 +25,11 @@ record Inexact(Floats floats, Value nearest, Supplier<Value> below, Supplier<Val
    */
   static Inexact withResidual(Floats floats, Value nearest, Value x, Value y, Value z) {
     Builder ir = floats.ir();
-    return withErrors(
-        floats, nearest, () -> ir.fma(x, y, z), () -> ir.fma(floats.neg(x), y, floats.neg(z)));
-  }
-
-  /** From the error and its opposite, of which an exact zero is positive in both. */
-  static Inexact withErrors(
-      Floats floats, Value nearest, Supplier<Value> error, Supplier<Value> opposite) {
-    Builder ir = floats.ir();
     return new Inexact(
-        floats, nearest, () -> isMinus(ir, error.get()), () -> isMinus(ir, opposite.get()));
+        floats,
+        nearest,
+        () -> isMinus(ir, ir.fma(x, y, z)),
+        () -> isMinus(ir, ir.fma(floats.neg(x), y, floats.neg(z))));
   }
 
   Value round(Rounding rounding) {

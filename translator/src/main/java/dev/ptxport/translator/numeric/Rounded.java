@@ -9,12 +9,22 @@ import dev.ptxport.translator.ir.Rounding;
 import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
 import dev.ptxport.translator.lower.Emitter;
+import dev.ptxport.translator.lower.Routine;
+import dev.ptxport.translator.passes.Exponentials;
 
 /**
  * IEEE 754 arithmetic in any rounding direction. Devices only round to nearest, so each operation
  * finds the sign of that result's error, without a branch, and steps to a neighbour if it must.
  */
 public final class Rounded {
+  /** A call, so that {@link Exponentials} can find it. */
+  private static final Routine FMA_DOWN =
+      Routine.pure(
+          Exponentials.FMA_DOWN,
+          Type.F32,
+          3,
+          (code, in) -> new Rounded(code).directedFma(in.get(0), in.get(1), in.get(2), DOWN));
+
   private final Emitter code;
   private final Builder ir;
   private final Floats floats;
@@ -46,16 +56,12 @@ public final class Rounded {
     if (rounding == NEAREST_EVEN) {
       return ir.fma(a, b, c);
     }
-    // An addend that outweighs the product, as in libdevice's expf, differs exactly from the sum.
-    if (c.isConstant() && 4 * Floats.bound(a) * Floats.bound(b) < Floats.bound(c)) {
-      Value near = ir.fma(a, b, c);
-      return Inexact.withErrors(
-              floats,
-              near,
-              () -> ir.fma(a, b, floats.sub(c, near)),
-              () -> ir.fma(floats.neg(a), b, floats.sub(near, c)))
-          .round(rounding);
-    }
+    return rounding == DOWN && a.type() == Type.F32
+        ? code.call(FMA_DOWN, a, b, c)
+        : directedFma(a, b, c, rounding);
+  }
+
+  private Value directedFma(Value a, Value b, Value c, Rounding rounding) {
     Value sum =
         rounding == DOWN ? floats.neg(ir.fma(floats.neg(a), b, floats.neg(c))) : ir.fma(a, b, c);
     return ofFma(sum, a, b, c).round(rounding);

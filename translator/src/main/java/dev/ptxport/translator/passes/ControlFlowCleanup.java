@@ -4,8 +4,6 @@ import dev.ptxport.translator.ir.Block;
 import dev.ptxport.translator.ir.Builder;
 import dev.ptxport.translator.ir.Function;
 import dev.ptxport.translator.ir.Op;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 
 /**
@@ -58,7 +56,7 @@ final class ControlFlowCleanup {
       funnel.jump(crowded);
       for (Block predecessor :
           predecessors.subList(first, Math.min(predecessors.size(), first + MOST_PREDECESSORS))) {
-        Collections.replaceAll(Arrays.asList(predecessor.successors()), crowded, funnel.block());
+        predecessor.redirect(crowded, funnel.block());
       }
     }
   }

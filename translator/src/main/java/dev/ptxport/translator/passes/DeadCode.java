@@ -1,6 +1,7 @@
 package dev.ptxport.translator.passes;
 
 import dev.ptxport.translator.ir.Function;
+import dev.ptxport.translator.ir.Op;
 import dev.ptxport.translator.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,7 @@ public final class DeadCode {
       List<Value> instructions = function.blocks().get(at).instructions();
       for (int i = instructions.size() - 1; i >= 0; i--) {
         Value instruction = instructions.get(i);
-        if (instruction.mark == LIVE || instruction.op().hasEffect()) {
+        if (instruction.mark == LIVE || hasEffect(instruction)) {
           markOperands(instruction, revived);
         } else {
           instruction.mark = UNUSED_SO_FAR;
@@ -32,6 +33,12 @@ public final class DeadCode {
       markOperands(revived.removeLast(), revived);
     }
     function.retainAndSummarize(DeadCode::takeMark);
+  }
+
+  private static boolean hasEffect(Value instruction) {
+    return instruction.op() == Op.CALL
+        ? !instruction.callee().is(Function.Trait.PURE)
+        : instruction.op().hasEffect();
   }
 
   private static void markOperands(Value user, List<Value> revived) {

@@ -16,6 +16,7 @@ public final class Pipeline {
           new Pass("split-parameters", ScalarReplacement::runOnce),
           new Pass("ssa", SsaConstruction::run),
           new Pass("dead-code", DeadCode::run),
+          new Pass("exponentials", Exponentials::run),
           new Pass("address-spaces", AddressSpaceInference::run),
           new Pass("split-aggregates", ScalarReplacement::runToCompletion));
 

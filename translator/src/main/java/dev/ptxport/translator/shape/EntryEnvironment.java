@@ -9,6 +9,7 @@ import dev.ptxport.translator.ir.BuiltIn;
 import dev.ptxport.translator.ir.Environment;
 import dev.ptxport.translator.ir.Function;
 import dev.ptxport.translator.ir.Op;
+import dev.ptxport.translator.ir.Rounding;
 import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
 import java.util.EnumMap;
@@ -121,7 +122,15 @@ final class EntryEnvironment implements EnvironmentSource {
       case DATA -> argument(HiddenArgument.DATA);
       case CONTROL -> argument(HiddenArgument.CONTROL);
       case HEAP -> argument(HiddenArgument.HEAP);
-      case LINEAR_THREAD -> linearThread(ir);
+      case OPAQUE_ZERO ->
+          ir.bits(
+              ir.convert(
+                  Op.SIGNED_TO_FLOAT,
+                  ir.lowHalf(argument(HiddenArgument.ZERO)),
+                  Type.F32,
+                  Rounding.NEAREST_EVEN));
+      case LINEAR_THREAD -> ir.add(valueOf(Environment.ROW_START), valueOf(Environment.THREAD_X));
+      case ROW_START -> rowStart(ir);
       case LANE ->
           shape == Kernel.Shape.SUBGROUP
               ? builtIn(ir, BuiltIn.SUBGROUP_LANE, 0)
@@ -181,12 +190,12 @@ final class EntryEnvironment implements EnvironmentSource {
         Op.TO_ADDRESS, ir.convert(Op.TO_GENERIC, pointer, Type.GENERIC_POINTER), Type.I64);
   }
 
-  private Value linearThread(Builder ir) {
+  private Value rowStart(Builder ir) {
     Value row =
         ir.add(
             ir.mul(valueOf(Environment.THREAD_Z), valueOf(Environment.BLOCK_SIZE_Y)),
             valueOf(Environment.THREAD_Y));
-    return ir.add(ir.mul(row, valueOf(Environment.BLOCK_SIZE_X)), valueOf(Environment.THREAD_X));
+    return ir.mul(row, valueOf(Environment.BLOCK_SIZE_X));
   }
 
   static Value builtIn(Builder ir, BuiltIn builtIn, int axis) {

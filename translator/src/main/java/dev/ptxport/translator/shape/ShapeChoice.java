@@ -2,6 +2,10 @@ package dev.ptxport.translator.shape;
 
 import dev.ptxport.translator.api.Kernel;
 import dev.ptxport.translator.api.Profile;
+import dev.ptxport.translator.drivers.ElementIndexing;
+import dev.ptxport.translator.drivers.Lanes;
+import dev.ptxport.translator.drivers.SlowPaths;
+import dev.ptxport.translator.drivers.WorkItemLoops;
 import dev.ptxport.translator.ir.Builder;
 import dev.ptxport.translator.ir.CallGraph;
 import dev.ptxport.translator.ir.Environment;
@@ -9,6 +13,8 @@ import dev.ptxport.translator.ir.Function;
 import dev.ptxport.translator.ir.Op;
 import dev.ptxport.translator.ir.Summary;
 import dev.ptxport.translator.ir.Value;
+import dev.ptxport.translator.passes.Inlining;
+import dev.ptxport.translator.passes.Pipeline;
 import java.util.Collections;
 import java.util.Set;
 
@@ -26,12 +32,17 @@ final class ShapeChoice {
   /** In instructions of routines. Beyond this, drivers take too long to build the kernel. */
   private static final int MOST_INLINED = 4000;
 
+  /** In warp instructions and barriers. PoCL's compiler slows down with each. */
+  private static final int MOST_IN_LOCKSTEP = 64;
+
   private final Profile profile;
   private final Frames frames;
   private final long moduleLocalBytes;
   private final Set<Function> synchronizing;
   private final Set<Function> needingScheduler;
   private final Set<Function> irreducible;
+
+  private final WorkItemLoops workItemLoops;
 
   ShapeChoice(
       CallGraph graph,
@@ -44,6 +55,8 @@ final class ShapeChoice {
     this.moduleLocalBytes = moduleLocalBytes;
     this.synchronizing = synchronizing;
     irreducible = graph.reaching(function -> function.is(Function.Trait.IRREDUCIBLE));
+    workItemLoops = new WorkItemLoops(graph);
+
     needingScheduler =
         graph.reaching(function -> graph.isRecursive(function) || needsScheduler(function));
   }
@@ -61,27 +74,58 @@ final class ShapeChoice {
   }
 
   Kernel.Shape apply(Function kernel) {
-    boolean barriers = kernel.summary().has(Op.BARRIER) || kernel.summary().has(Op.NAMED_BARRIER);
-    boolean warps =
-        kernel.summary().has(NativeWarps::isWarpOperation)
-            || !Collections.disjoint(synchronizing, kernel.summary().callees());
     // PoCL's compiler can crash on a kernel with irreducible flow, and Intel's leaves it without
     // SIMD lanes.
     if (needingScheduler.contains(kernel)
         || kernel.is(Function.Trait.IRREDUCIBLE)
         || !fitsPrivateMemory(frames.of(kernel))
-        || (warps && !hasConvergentWarps(kernel))
-        || (barriers && !alignBarriers(kernel, warps))) {
+        || (kernel.summary().has(Op.NAMED_BARRIER)
+            && kernel.instructions().anyMatch(ShapeChoice::isPartialBarrier))) {
       return Kernel.Shape.RESUMABLE;
     }
-    if (warps) {
-      NativeWarps.rewrite(kernel, this::callsInWarps);
+    boolean warps =
+        kernel.summary().has(ConvergentWarps::isWarpOperation)
+            || !Collections.disjoint(synchronizing, kernel.summary().callees());
+    // A thread that only seems to have left would still count in a sub-group's ballot.
+    boolean inSubgroups = warps && hasConvergentWarps(kernel) && alignBarriers(kernel, false);
+    if (inSubgroups) {
+      // Intel's compiler can hang on sub-group operations in a callee.
+      while (Inlining.run(kernel, this::callsInWarps)) {
+        Pipeline.tidy(kernel);
+      }
+      new NativeWarps().rewrite(kernel);
+    } else if ((warps && !putInLockstep(kernel)) || !alignBarriers(kernel, true)) {
+      return Kernel.Shape.RESUMABLE;
     }
     if (profile == Profile.PORTABLE) {
-      StaleLoads.pin(kernel);
+      workItemLoops.avoidIn(kernel);
     }
-    ElementIndexing.run(kernel, profile == Profile.SUBGROUP32, warps);
-    return warps ? Kernel.Shape.SUBGROUP : Kernel.Shape.DIRECT;
+    boolean regrouped = ElementIndexing.run(kernel, inSubgroups ? Lanes.WARP : lanesOf(kernel));
+    if (profile == Profile.SUBGROUP32) {
+      SlowPaths.makeSkippable(kernel);
+    }
+    return inSubgroups || regrouped ? Kernel.Shape.SUBGROUP : Kernel.Shape.DIRECT;
+  }
+
+  /**
+   * Whether a kernel that is not bound yet asks for sub-groups of 32. One that only counts in x has
+   * no use for narrower ones, and the longer vectors hide a CPU's latencies.
+   */
+  boolean runsAsWarps(Function kernel, Kernel.Shape shape) {
+    return shape == Kernel.Shape.SUBGROUP
+        || (shape == Kernel.Shape.DIRECT && lanesOf(kernel) == Lanes.WARP);
+  }
+
+  private Lanes lanesOf(Function kernel) {
+    if (profile == Profile.PORTABLE) {
+      return Lanes.UNKNOWN;
+    }
+    // Intel's compiler may repeat a callee for each lane, and so takes longer for more lanes.
+    boolean simple =
+        !kernel.summary().environment().contains(Environment.THREAD_Y)
+            && kernel.summary().callees().stream()
+                .allMatch(callee -> callee.is(Function.Trait.PURE));
+    return simple ? Lanes.WARP : Lanes.VECTOR;
   }
 
   private boolean fitsPrivateMemory(Frames.Layout layout) {
@@ -101,7 +145,7 @@ final class ShapeChoice {
         && new Uniformity(
                 kernel,
                 Uniformity.Group.WARP,
-                value -> NativeWarps.isWarpOperation(value.op()) || callsInWarps(value))
+                value -> ConvergentWarps.isWarpOperation(value.op()) || callsInWarps(value))
             .isProved();
   }
 
@@ -109,11 +153,28 @@ final class ShapeChoice {
     return value.op() == Op.CALL && synchronizing.contains(value.callee());
   }
 
-  /** Makes all work-items reach each barrier together, if that can be done. */
-  private static boolean alignBarriers(Function kernel, boolean warps) {
-    boolean hasNamed = kernel.summary().has(Op.NAMED_BARRIER);
-    if (hasNamed && kernel.instructions().anyMatch(ShapeChoice::isPartialBarrier)) {
+  /** Turns warp instructions into barriers, if the whole block reaches each of them together. */
+  private boolean putInLockstep(Function kernel) {
+    if (kernel.summary().mostGathered() > 1
+        || !Collections.disjoint(synchronizing, kernel.summary().callees())
+        || kernel.instructions().filter(value -> value.op().synchronizes()).count()
+            > MOST_IN_LOCKSTEP) {
       return false;
+    }
+    var uniformity =
+        new Uniformity(kernel, Uniformity.Group.BLOCK, value -> value.op().synchronizes());
+    if (!uniformity.isProved() || !new EarlyExits(kernel, uniformity).isAffordable()) {
+      return false;
+    }
+    new LockstepWarps().rewrite(kernel);
+    return true;
+  }
+
+  /** Makes all work-items reach each barrier together, if that can be done. */
+  private static boolean alignBarriers(Function kernel, boolean mayKeepExited) {
+    boolean hasNamed = kernel.summary().has(Op.NAMED_BARRIER);
+    if (!hasNamed && !kernel.summary().has(Op.BARRIER)) {
+      return true;
     }
     var uniformity =
         new Uniformity(
@@ -124,8 +185,7 @@ final class ShapeChoice {
       return false;
     }
     var exits = new EarlyExits(kernel, uniformity);
-    // A thread that only seems to have left would still count in a ballot.
-    if (!exits.isAffordable() || (warps && !exits.areNone())) {
+    if (!exits.isAffordable() || !(mayKeepExited || exits.areNone())) {
       return false;
     }
     if (hasNamed || !exits.areNone()) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ptxport.translator.api.Kernel;
 import dev.ptxport.translator.api.Options;
-import dev.ptxport.translator.api.Profile;
 import dev.ptxport.translator.ir.Address;
 import dev.ptxport.translator.ir.CallGraph;
 import dev.ptxport.translator.ir.EntryPoint;
@@ -30,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  * it.
  */
 public final class Shapes {
-  private static final int SUBGROUP_SIZE = 32;
 
   /** A kernel as PTX declares it. */
   public record Source(
@@ -50,6 +48,7 @@ public final class Shapes {
   private final Set<Function> synchronizing;
 
   private final Scratch scratch;
+  private final ShapeChoice choice;
   private final Frames frames = new Frames();
   private final Binder binder = new Binder(frames);
   private final Map<Function, Kernel.Shape> shapes = new HashMap<>();
@@ -79,6 +78,7 @@ public final class Shapes {
     synchronizing =
         graph.reaching(
             function -> graph.isRecursive(function) || function.summary().has(Op::synchronizes));
+    choice = new ShapeChoice(graph, synchronizing, frames, moduleLocalBytes, options.profile());
     scratch =
         new Scratch(
             graph.bottomUp().stream()
@@ -90,10 +90,7 @@ public final class Shapes {
   public List<Launchable> build(List<Source> kernels) {
     graph.bottomUp().forEach(function -> frames.layOut(function, 0, function.summary().callees()));
     List<Kernel.Shape> chosen =
-        workers.map(
-            kernels.stream().map(Source::function).toList(),
-            new ShapeChoice(graph, synchronizing, frames, moduleLocalBytes, options.profile())
-                ::apply);
+        workers.map(kernels.stream().map(Source::function).toList(), choice::apply);
     for (int i = 0; i < kernels.size(); i++) {
       shapes.put(kernels.get(i).function(), chosen.get(i));
     }
@@ -140,11 +137,7 @@ public final class Shapes {
     for (Function function : callees) {
       Cancellation.check();
       if (!synchronizing.contains(function)) {
-        if (options.profile() == Profile.PORTABLE
-            && !function.is(Function.Trait.ROUTINE)
-            && !function.is(Function.Trait.IRREDUCIBLE)) {
-          StaleLoads.pin(function);
-        }
+
         binder.bindToParameters(function);
       }
       Coroutine coroutine = coroutines.get(function);
@@ -183,6 +176,7 @@ public final class Shapes {
     Kernel.Shape shape = requireNonNull(shapes.get(kernel));
     Function entry =
         shape == Kernel.Shape.RESUMABLE ? new Function(kernel.name(), kernel.signature()) : kernel;
+    boolean asWarps = choice.runsAsWarps(kernel, shape);
     Coroutine body = shape == Kernel.Shape.RESUMABLE ? suspendable(kernel) : null;
     if (body == null) {
       frames.layOut(kernel, 0, kernel.summary().callees());
@@ -212,7 +206,7 @@ public final class Shapes {
             EntryNames.of(kernel.name()),
             entry,
             aggregates,
-            shape == Kernel.Shape.SUBGROUP ? SUBGROUP_SIZE : 0,
+            asWarps ? Scratch.WARP_SIZE : 0,
             shape == Kernel.Shape.RESUMABLE),
         new Kernel(
             kernel.name(),

@@ -262,8 +262,8 @@ final class Uniformity {
     return switch (value.op()) {
       case PHI -> joins.get(value.block().index()) || anyOperandVaries(value);
       case CALL, NAMED_BARRIER -> value.op() == Op.CALL;
-      case GATHER -> operandVaries(value.operand(0));
-      case FETCH -> anyOperandVaries(value);
+      case GATHER -> group == Group.BLOCK || operandVaries(value.operand(0));
+      case CONVERGE -> group == Group.BLOCK;
       default ->
           value.op().polls()
               || (anyOperandVaries(value) && !(group == Group.WARP && ignoresLane(value)));
@@ -281,11 +281,8 @@ final class Uniformity {
 
   private boolean operandVaries(Value operand) {
     if (operand.attachment() instanceof Environment environment) {
-      return switch (environment) {
-        case THREAD_X, LINEAR_THREAD, LANE, LOCAL_BASE, LOCAL_WINDOW -> true;
-        case THREAD_Y, THREAD_Z -> group == Group.BLOCK;
-        default -> false;
-      };
+      return environment.differsWithinRow()
+          || (group == Group.BLOCK && Environment.THREAD.contains(environment));
     }
     return !operand.op().isLeaf() && varies(operand);
   }

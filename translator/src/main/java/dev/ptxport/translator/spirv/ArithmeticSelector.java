@@ -1,6 +1,5 @@
 package dev.ptxport.translator.spirv;
 
-import dev.ptxport.translator.ir.Op;
 import dev.ptxport.translator.ir.Rounding;
 import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
@@ -28,6 +27,12 @@ final class ArithmeticSelector {
           out.define(value.type() == Type.BOOL ? Opcode.LOGICAL_NOT : Opcode.NOT, value, out.id(a));
       // Drivers call a library function for OpIsNan.
       case IS_NAN -> out.define(Opcode.F_UNORD_NOT_EQUAL, value, out.id(a), out.id(a));
+      case SMIN -> choose(Opcode.S_LESS_THAN, value, 0);
+      case SMAX -> choose(Opcode.S_LESS_THAN, value, 1);
+      case UMIN -> choose(Opcode.U_LESS_THAN, value, 0);
+      case UMAX -> choose(Opcode.U_LESS_THAN, value, 1);
+      case COMPONENT ->
+          out.define(Opcode.COMPOSITE_EXTRACT, value, out.id(a), (int) value.immediate());
       case HIGH_HALF ->
           out.define(
               Opcode.U_CONVERT,
@@ -53,6 +58,13 @@ final class ArithmeticSelector {
       }
       default -> out.translate(extended(value), value);
     }
+  }
+
+  /** Intel's compiler takes the result of a library function to differ between work-items. */
+  private void choose(Opcode less, Value extreme, int ifLess) {
+    int[] ids = {out.id(extreme.operand(0)), out.id(extreme.operand(1))};
+    int isLess = out.temporary(less, out.declarations.type(Type.BOOL), ids);
+    out.define(Opcode.SELECT, extreme, isLess, ids[ifLess], ids[1 - ifLess]);
   }
 
   private static @Nullable Opcode coreOpcode(Value value) {
@@ -103,6 +115,7 @@ final class ArithmeticSelector {
       case TO_ADDRESS -> Opcode.CONVERT_PTR_TO_U;
       case TO_GENERIC -> Opcode.PTR_CAST_TO_GENERIC;
       case OFFSET -> Opcode.PTR_ACCESS_CHAIN;
+      case VECTOR -> Opcode.COMPOSITE_CONSTRUCT;
       default -> null;
     };
   }
@@ -111,10 +124,7 @@ final class ArithmeticSelector {
     return switch (value.op()) {
       case SMUL_HIGH -> Extended.S_MUL_HI;
       case UMUL_HIGH -> Extended.U_MUL_HI;
-      case SMIN -> Extended.S_MIN;
-      case SMAX -> Extended.S_MAX;
-      case UMIN -> Extended.U_MIN;
-      case UMAX -> Extended.U_MAX;
+
       case ROTATE_LEFT -> Extended.ROTATE;
       case LEADING_ZEROS -> Extended.CLZ;
       case FMA -> Extended.FMA;
@@ -140,12 +150,8 @@ final class ArithmeticSelector {
   }
 
   private void decorate(Value value) {
-    Section annotations = out.declarations.annotations;
-    if (value.op() == Op.FLOAT_TO_SIGNED || value.op() == Op.FLOAT_TO_UNSIGNED) {
-      annotations.add(Opcode.DECORATE, value.mark, Enumerations.SATURATED_CONVERSION);
-    } else if (value.attachment() instanceof Rounding rounding
-        && rounding != Rounding.NEAREST_EVEN) {
-      annotations.add(
+    if (value.attachment() instanceof Rounding rounding && rounding != Rounding.NEAREST_EVEN) {
+      out.declarations.annotations.add(
           Opcode.DECORATE,
           value.mark,
           Enumerations.FP_ROUNDING_MODE,

@@ -87,6 +87,8 @@ final class Declarations {
       case BOOL -> compositeType(Opcode.TYPE_BOOL);
       case I8, I16, I32, I64 -> compositeType(Opcode.TYPE_INT, type.bits(), 0);
       case F32, F64 -> compositeType(Opcode.TYPE_FLOAT, type.bits());
+      case I32X4 -> compositeType(Opcode.TYPE_VECTOR, type(Type.I32), 4);
+      case I64X2 -> compositeType(Opcode.TYPE_VECTOR, type(Type.I64), 2);
       default -> pointer(type, Type.I8);
     };
   }

@@ -26,10 +26,11 @@ final class Enumerations {
   static final int DONT_INLINE = 2;
   static final int REDUCE = 0;
   static final int VOLATILE = 1;
+  static final int ALIGNED = 2;
 
   static final int BUILT_IN = 11;
   static final int CONSTANT = 22;
-  static final int SATURATED_CONVERSION = 28;
+
   static final int FUNC_PARAM_ATTR = 38;
   static final int FP_ROUNDING_MODE = 39;
   static final int LINKAGE_ATTRIBUTES = 41;
@@ -84,10 +85,6 @@ final class Enumerations {
     TANH(63),
     TRUNC(66),
     CLZ(151),
-    S_MAX(156),
-    U_MAX(157),
-    S_MIN(158),
-    U_MIN(159),
     S_MUL_HI(160),
     ROTATE(161),
     U_MUL_HI(203);

@@ -8,10 +8,8 @@ import dev.ptxport.translator.ir.BuiltIn;
 import dev.ptxport.translator.ir.EntryPoint;
 import dev.ptxport.translator.ir.Function;
 import dev.ptxport.translator.ir.Op;
-import dev.ptxport.translator.ir.Ordering;
 import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
-import dev.ptxport.translator.spirv.Enumerations.Capability;
 import dev.ptxport.translator.support.Cancellation;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -21,7 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Writes functions: their headings, blocks, calls and synchronisation. */
+/** Writes functions: their headings, blocks and calls. */
 final class FunctionWriter {
 
   private final Declarations declarations;
@@ -29,6 +27,7 @@ final class FunctionWriter {
   private final Emitting out;
   private final ArithmeticSelector arithmetic;
   private final MemorySelector memory;
+  private final GroupSelector groups;
   private final Map<Function, Integer> functionIds;
   private final @Nullable LineMap lines;
   private final int file;
@@ -51,6 +50,7 @@ final class FunctionWriter {
     out = new Emitting(declarations, code);
     arithmetic = new ArithmeticSelector(out);
     memory = new MemorySelector(out);
+    groups = new GroupSelector(out);
   }
 
   /** Those of the last function written. */
@@ -199,55 +199,7 @@ final class FunctionWriter {
       case PRIVATE_ARRAY ->
           out.define(Opcode.BITCAST, value, requireNonNull(privateArrays.get(value)));
       case BUILT_IN -> writeBuiltIn(value);
-      case FENCE -> {
-        Ordering ordering = value.attachment(Ordering.class);
-        code.add(
-            Opcode.MEMORY_BARRIER,
-            out.word(Enumerations.codeOf(ordering.scope())),
-            out.word(Enumerations.codeOf(ordering.semantics())));
-      }
-      case BARRIER -> writeBarrier(Enumerations.WORKGROUP_SCOPE);
-      case SUBGROUP_BARRIER -> writeBarrier(Enumerations.SUBGROUP_SCOPE);
-      case SUBGROUP_SHUFFLE -> {
-        declarations.capabilities.add(Capability.GROUP_NON_UNIFORM_SHUFFLE);
-        out.define(
-            Opcode.GROUP_NON_UNIFORM_SHUFFLE,
-            value,
-            out.word(Enumerations.SUBGROUP_SCOPE),
-            out.id(value.operand(0)),
-            out.id(value.operand(1)));
-      }
-      case SUBGROUP_BROADCAST -> {
-        declarations.capabilities.add(Capability.GROUP_NON_UNIFORM_BALLOT);
-        out.define(
-            Opcode.GROUP_NON_UNIFORM_BROADCAST,
-            value,
-            out.word(Enumerations.SUBGROUP_SCOPE),
-            out.id(value.operand(0)),
-            out.word(0));
-      }
-      case SUBGROUP_OR -> {
-        declarations.capabilities.add(Capability.GROUP_NON_UNIFORM_ARITHMETIC);
-        out.define(
-            Opcode.GROUP_NON_UNIFORM_BITWISE_OR,
-            value,
-            out.word(Enumerations.SUBGROUP_SCOPE),
-            Enumerations.REDUCE,
-            out.id(value.operand(0)));
-      }
-      case SUBGROUP_BALLOT -> {
-        declarations.capabilities.add(Capability.GROUP_NON_UNIFORM_BALLOT);
-        int vector = declarations.compositeType(Opcode.TYPE_VECTOR, out.type(value), 4);
-        out.define(
-            Opcode.COMPOSITE_EXTRACT,
-            value,
-            out.temporary(
-                Opcode.GROUP_NON_UNIFORM_BALLOT,
-                vector,
-                out.word(Enumerations.SUBGROUP_SCOPE),
-                out.id(value.operand(0))),
-            0);
-      }
+      case FENCE, BARRIER -> groups.select(value);
       case JUMP -> code.add(Opcode.BRANCH, label(value.block().successor(0)));
       case BRANCH ->
           code.add(
@@ -260,6 +212,8 @@ final class FunctionWriter {
       default -> {
         if (value.op().accessesMemory()) {
           memory.select(value);
+        } else if (value.op().involvesSubgroup()) {
+          groups.select(value);
         } else {
           arithmetic.select(value);
         }
@@ -288,14 +242,6 @@ final class FunctionWriter {
     } else {
       out.define(Opcode.LOAD, value, declarations.builtIn(builtIn));
     }
-  }
-
-  private void writeBarrier(int scope) {
-    code.add(
-        Opcode.CONTROL_BARRIER,
-        out.word(scope),
-        out.word(scope),
-        out.word(Enumerations.codeOf(Ordering.Semantics.SEQUENTIAL)));
   }
 
   private void writeSwitch(Value value) {

@@ -34,13 +34,26 @@ final class MemorySelector {
     Type type = access.operandCount() > 2 ? access.operand(2).type() : access.type();
     int pointer = pointer(access, type);
     switch (access.op()) {
-      case LOAD, LOAD_ELEMENT -> out.define(Opcode.LOAD, access, pointer);
-      case VOLATILE_LOAD -> out.define(Opcode.LOAD, access, pointer, Enumerations.VOLATILE);
-      case STORE, STORE_ELEMENT -> out.code.add(Opcode.STORE, pointer, out.id(access.operand(2)));
-      case VOLATILE_STORE ->
-          out.code.add(Opcode.STORE, pointer, out.id(access.operand(2)), Enumerations.VOLATILE);
+      case LOAD, LOAD_ELEMENT, VOLATILE_LOAD -> {
+        out.code.begin(Opcode.LOAD).word(out.type(access)).word(access.mark).word(pointer);
+        finishWithMemoryOperands(access);
+      }
+      case STORE, STORE_ELEMENT, VOLATILE_STORE -> {
+        int stored = out.id(access.operand(2));
+        out.code.begin(Opcode.STORE).word(pointer).word(stored);
+        finishWithMemoryOperands(access);
+      }
       default -> atomic(access, type, pointer);
     }
+  }
+
+  private void finishWithMemoryOperands(Value access) {
+    if (access.op() == Op.VOLATILE_LOAD || access.op() == Op.VOLATILE_STORE) {
+      out.code.word(Enumerations.VOLATILE);
+    } else if (access.attachment() instanceof Integer alignment) {
+      out.code.word(Enumerations.ALIGNED).word(alignment);
+    }
+    out.code.end();
   }
 
   private void atomic(Value access, Type type, int address) {

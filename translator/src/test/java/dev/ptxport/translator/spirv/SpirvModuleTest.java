@@ -48,7 +48,8 @@ class SpirvModuleTest {
           Map.entry("GenericPointer", "OpTypePointer Generic"),
           Map.entry("SubgroupDispatch", "SubgroupSize"),
           Map.entry("GroupNonUniform", "OpGroupNonUniform|BuiltIn Subgroup"),
-          Map.entry("GroupNonUniformBallot", "OpGroupNonUniformBallot"),
+          Map.entry("GroupNonUniformArithmetic", "OpGroupNonUniformUMin"),
+          Map.entry("GroupNonUniformBallot", "OpGroupNonUniform(Ballot|Broadcast)"),
           Map.entry("GroupNonUniformShuffle", "OpGroupNonUniformShuffle"));
 
   static Stream<Arguments> modules() {

@@ -1,0 +1,158 @@
+package dev.ptxport.translator.drivers;
+
+import dev.ptxport.translator.ir.Block;
+import dev.ptxport.translator.ir.Builder;
+import dev.ptxport.translator.ir.Dominators;
+import dev.ptxport.translator.ir.Environment;
+import dev.ptxport.translator.ir.Function;
+import dev.ptxport.translator.ir.Op;
+import dev.ptxport.translator.ir.Rewriter;
+import dev.ptxport.translator.ir.Value;
+import dev.ptxport.translator.ir.Variable;
+import dev.ptxport.translator.passes.Pipeline;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets a warp skip a branch that fills a local array, as the maths library's {@code sinf} does for
+ * a huge argument. Intel's runtime runs all of a kernel's code with masks, even where no lane is
+ * active, and skips only loops. So the branch becomes a loop that runs once, though no driver can
+ * tell.
+ */
+public final class SlowPaths {
+  private static final int MOST_BLOCKS = 32;
+  private static final int MOST_PATHS = 64;
+
+  /** Blocks that are entered at the first alone, and that all lead on to {@code join}. */
+  private record Path(Set<Block> blocks, Block join) {}
+
+  public static void makeSkippable(Function kernel) {
+    if (kernel.summary().slots().isEmpty()
+        && kernel.summary().callees().stream().noneMatch(SlowPaths::hasLocalArray)) {
+      return;
+    }
+    Dominators dominators = Dominators.of(kernel);
+    Set<Block> taken = new HashSet<>();
+    List<Path> paths = new ArrayList<>();
+    for (Block block : kernel.blocks()) {
+      boolean slow =
+          paths.size() < MOST_PATHS
+              && block.instructions().stream().anyMatch(SlowPaths::fillsLocalArray);
+      Path path = slow ? pathAround(block, kernel, dominators) : null;
+      if (path != null
+          && Collections.disjoint(taken, path.blocks())
+          && !taken.contains(path.join())) {
+        taken.addAll(path.blocks());
+        paths.add(path);
+      }
+    }
+    if (!paths.isEmpty()) {
+      Rewriter.phisToVariables(kernel);
+      paths.reversed().forEach(path -> runOnce(kernel, path));
+      Pipeline.tidy(kernel);
+    }
+  }
+
+  private static boolean fillsLocalArray(Value value) {
+    return value.op() == Op.CALL
+        ? hasLocalArray(value.callee())
+        : value.op() == Op.STORE
+            && value.operand(0).is(Environment.LOCAL_BASE)
+            && value.block().startsCycle();
+  }
+
+  private static boolean hasLocalArray(Function function) {
+    return !function.summary().slots().isEmpty();
+  }
+
+  /** The nearest side of a branch that holds {@code block}, if it is small and self-contained. */
+  private static @Nullable Path pathAround(Block block, Function kernel, Dominators dominators) {
+    Block start = block;
+    for (int up = 0;
+        start.predecessors().size() != 1 || start.predecessors().getFirst().successorCount() == 1;
+        up++) {
+      if (start == kernel.entry() || up == MOST_BLOCKS) {
+        return null;
+      }
+      start = kernel.blocks().get(dominators.immediate(start.index()));
+    }
+    Set<Block> blocks = new LinkedHashSet<>(List.of(start));
+    Set<Block> joins = new HashSet<>();
+    for (Deque<Block> pending = new ArrayDeque<>(blocks); !pending.isEmpty(); ) {
+      Block next = pending.removeFirst();
+      if (blocks.size() > MOST_BLOCKS
+          || next.instructions().stream().anyMatch(SlowPaths::mustStay)) {
+        return null;
+      }
+      for (Block successor : next.successors()) {
+        if (!dominators.dominates(start, successor)) {
+          joins.add(successor);
+        } else if (blocks.add(successor)) {
+          pending.add(successor);
+        }
+      }
+    }
+    return joins.size() == 1 ? new Path(blocks, joins.iterator().next()) : null;
+  }
+
+  /** Neighbouring threads' accesses are a kernel's usual work, which a loop would only hinder. */
+  private static boolean mustStay(Value value) {
+    return value.op() == Op.RETURN
+        || value.op() == Op.LOAD_ELEMENT
+        || value.op() == Op.STORE_ELEMENT
+        || value.op().synchronizes()
+        || value.op().involvesSubgroup();
+  }
+
+  private static void runOnce(Function kernel, Path path) {
+    Block start = path.blocks().iterator().next();
+    var ir = new Builder(kernel);
+    start.predecessors().getFirst().redirect(start, ir.block());
+    Block end = kernel.newBlock();
+    path.blocks().forEach(block -> block.redirect(path.join(), end));
+    Variable round = ir.variable(Value.i32(0));
+    ir.doWhile(
+        () -> {
+          tieInputs(ir, path.blocks(), ir.get(round));
+          ir.jump(start);
+          ir.continueIn(end);
+          // Intel's compiler gets the last value of a plain counter wrong.
+          ir.update(round, old -> ir.add(ir.mul(old, 3), 1));
+          return ir.compare(Op.ULE, ir.get(round), Environment.OPAQUE_ZERO.value());
+        });
+    ir.jump(path.join());
+  }
+
+  /** What did not depend on the round would be moved out of the loop. */
+  private static void tieInputs(Builder ir, Set<Block> blocks, Value round) {
+    Map<Value, Value> tied = new HashMap<>();
+    UnaryOperator<Value> tie =
+        input ->
+            ir.bitcast(
+                ir.xor(ir.bits(input), ir.resize(round, ir.bits(input).type(), false)),
+                input.type());
+    for (Block block : blocks) {
+      for (Value user : block.instructions()) {
+        user.replaceOperands(
+            operand ->
+                operand.op().isLeaf()
+                        || blocks.contains(operand.block())
+                        || !(operand.type().isInteger() || operand.type().isFloat())
+                    ? operand
+                    : tied.computeIfAbsent(operand, tie));
+      }
+    }
+  }
+
+  private SlowPaths() {}
+}
