@@ -4,12 +4,17 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
-/** A run of instructions, as words. */
+/** A run of instructions, as words. It grows by pieces, so a huge one is never copied to grow. */
 final class Section {
   private static final int MOST_WORDS = 0xffff;
 
+  private static final int LARGEST_PIECE = 1 << 18;
+
+  private final List<IntBuffer> fullPieces = new ArrayList<>();
   private int[] words;
   private int size;
   private int openedAt;
@@ -19,7 +24,7 @@ final class Section {
   }
 
   int size() {
-    return size;
+    return fullPieces.stream().mapToInt(IntBuffer::limit).reduce(size, Math::addExact);
   }
 
   /** Starts an instruction, whose operands follow until {@link #end}. */
@@ -30,10 +35,22 @@ final class Section {
 
   Section word(int word) {
     if (size == words.length) {
-      words = Arrays.copyOf(words, size * 2);
+      startPiece();
     }
     words[size++] = word;
     return this;
+  }
+
+  /** The last instruction moves to the new piece, since it may be unfinished. */
+  private void startPiece() {
+    fullPieces.add(IntBuffer.wrap(words, 0, openedAt));
+    size -= openedAt;
+    words =
+        Arrays.copyOfRange(
+            words,
+            openedAt,
+            openedAt + size + Math.max(size, Math.min(2 * words.length, LARGEST_PIECE)));
+    openedAt = 0;
   }
 
   Section string(String text) {
@@ -64,6 +81,7 @@ final class Section {
   }
 
   void copyTo(IntBuffer buffer) {
+    fullPieces.forEach(piece -> buffer.put(piece.array(), 0, piece.limit()));
     buffer.put(words, 0, size);
   }
 }

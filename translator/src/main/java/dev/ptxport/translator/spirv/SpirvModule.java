@@ -10,7 +10,6 @@ import java.nio.IntBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A finished binary, with what it requires. */
@@ -44,11 +43,7 @@ public record SpirvModule(byte[] binary, String version, List<String> capabiliti
     var entries = new Section(64);
     var modes = new Section(16);
     var debug = new Section(16);
-    int size =
-        Stream.concat(functions.stream(), entryPoints.stream().map(EntryPoint::function))
-            .mapToInt(Function::instructionCount)
-            .sum();
-    var code = new Section(size * 7);
+    var code = new Section(1024);
     int file = lines == null ? 0 : declarations.newId();
     if (lines != null) {
       debug.begin(Opcode.STRING).word(file).string("module.ptx").end();
