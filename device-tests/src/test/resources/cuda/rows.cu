@@ -6,7 +6,8 @@
 //! launch grid_stride grid=2 block=48
 //! launch one_loop_into_the_next block=64
 //! launch vectors block=80
-//! expect tally = 4688 0
+//! launch scan_in_two_levels block=96
+//! expect tally = 4784 0
 #include "check.cuh"
 
 __device__ __align__(16) int cells[4096];
@@ -90,4 +91,27 @@ KERNEL(vectors) {
   copy_reversed<int2>(tally);
   copy_reversed<int4>(tally);
   copy_reversed<longlong2>(tally);
+}
+
+// Only the first warp scans the warps' totals, in a loop that nvcc cannot unroll.
+KERNEL(scan_in_two_levels) {
+  __shared__ int totals[32];
+  int lane = threadIdx.x % warpSize, warp = threadIdx.x / warpSize, sum = sample(threadIdx.x), seen = -1;
+  for (int distance = 1; distance < warpSize; distance *= 2) {
+    int before = __shfl_up_sync(~0u, sum, distance);
+    if (lane >= distance) sum += before;
+  }
+  if (lane == 31) totals[warp] = sum;
+  __syncthreads();
+  if (warp == 0) {
+    seen = lane < 3 ? totals[lane] : 0;
+    for (int distance = 1; distance < warpSize; distance *= 2) {
+      int before = __shfl_up_sync(~0u, seen, distance);
+      if (lane >= distance) seen += before;
+    }
+    totals[lane] = seen;
+  }
+  __syncthreads();
+  CHECK(sum + (warp ? totals[warp - 1] : 0) == sum_of_samples(0, threadIdx.x + 1));
+  CHECK(warp == 0 || seen == -1);
 }

@@ -29,6 +29,9 @@ final class RandomProgram {
   private final boolean shuffles;
   private final boolean tangles;
 
+  /** Whether every lane takes part in each shuffle of its warp, so that none need be counted. */
+  private final boolean wholeWarps;
+
   /** The loosest agreement under which threads synchronise. */
   private final Agreement loosest;
 
@@ -51,12 +54,16 @@ final class RandomProgram {
         random.nextBoolean()
             ? (barriers ? Agreement.BLOCK : Agreement.WARP)
             : Agreement.values()[random.nextInt(choices)];
+    wholeWarps = threads % 32 == 0 && loosest != Agreement.NONE;
     if (barriers) {
       publish(0);
       steps.add(new Step.Barrier());
     }
     if (barriers || shuffles) {
       statements(5, 0, Agreement.BLOCK);
+      if (barriers && shuffles) {
+        shuffleInSomeWarps();
+      }
       synchronize();
     }
     synchronizes = false;
@@ -102,7 +109,7 @@ final class RandomProgram {
             synchronize();
           }
         }
-        case 6 -> maybeLeave();
+        case 6 -> maybeLeave(together);
         case 7, 8 -> choose(depth, together);
         case 9 -> loop(depth, together);
         case 10 -> countUp(depth, together);
@@ -157,7 +164,7 @@ final class RandomProgram {
   private void synchronize() {
     int a = register();
     if (shuffles && (!barriers || random.nextBoolean())) {
-      steps.add(new Step.Shuffle(a, 1 + random.nextInt(31)));
+      steps.add(new Step.Shuffle(a, 1 + random.nextInt(31), wholeWarps));
     } else if (loosest == Agreement.BLOCK && random.nextInt(4) == 0) {
       steps.add(new Step.Census(a));
     } else {
@@ -172,19 +179,33 @@ final class RandomProgram {
     }
   }
 
+  private void shuffleInSomeWarps() {
+    int after = labels++;
+    steps.add(new Step.Jump(condition(Agreement.WARP, 1, true), after));
+    mix(Agreement.WARP);
+    steps.add(new Step.Shuffle(register(), 1 << random.nextInt(5), wholeWarps));
+    output(register());
+    steps.add(new Step.Label(after));
+    steps.add(new Step.Barrier());
+  }
+
   private void publish(int register) {
     compute(
         lane -> lane.shared[lane.thread] = lane.v[register],
         "st.shared.u32 common[thread], v%d;".formatted(register));
   }
 
-  private void maybeLeave() {
+  private void maybeLeave(Agreement together) {
+    Agreement on = agreement();
+    if (shuffles && wholeWarps && synchronizes && looser(together, on) == Agreement.NONE) {
+      return;
+    }
     if (random.nextBoolean()) {
-      steps.add(new Step.Jump(condition(agreement(), 7, true), 0));
+      steps.add(new Step.Jump(condition(on, 7, true), 0));
       return;
     }
     int stay = labels++;
-    steps.add(new Step.Jump(condition(agreement(), 7, false), stay));
+    steps.add(new Step.Jump(condition(on, 7, false), stay));
     output(register());
     steps.add(new Step.Return());
     steps.add(new Step.Label(stay));

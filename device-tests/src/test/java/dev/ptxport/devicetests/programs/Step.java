@@ -52,9 +52,13 @@ sealed interface Step {
   }
 
   /** Adds to a register what a partner lane offers, unless that lane has exited. */
-  record Shuffle(int register, int distance) implements Step {
+  record Shuffle(int register, int distance, boolean wholeWarp) implements Step {
     @Override
     public String ptx() {
+      if (wholeWarp) {
+        return "shfl.sync.bfly.b32 t, v%1$d, %2$d, 31, -1; add.u32 v%1$d, v%1$d, t;"
+            .formatted(register, distance);
+      }
       return """
           vote.sync.ballot.b32 s, 1, -1; shfl.sync.bfly.b32 t, v%1$d, %2$d, 31, -1;
           xor.b32 x, lane, %2$d; shr.u32 s, s, x; and.b32 s, s, 1; mad.lo.u32 v%1$d, s, t, v%1$d;"""

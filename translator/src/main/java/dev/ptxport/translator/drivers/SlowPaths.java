@@ -1,5 +1,6 @@
 package dev.ptxport.translator.drivers;
 
+import dev.ptxport.translator.ir.Arm;
 import dev.ptxport.translator.ir.Block;
 import dev.ptxport.translator.ir.Builder;
 import dev.ptxport.translator.ir.Dominators;
@@ -10,13 +11,10 @@ import dev.ptxport.translator.ir.Rewriter;
 import dev.ptxport.translator.ir.Value;
 import dev.ptxport.translator.ir.Variable;
 import dev.ptxport.translator.passes.Pipeline;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,11 +28,8 @@ import org.jspecify.annotations.Nullable;
  * tell.
  */
 public final class SlowPaths {
-  private static final int MOST_BLOCKS = 32;
+  private static final int FARTHEST_BRANCH = 8;
   private static final int MOST_PATHS = 64;
-
-  /** Blocks that are entered at the first alone, and that all lead on to {@code join}. */
-  private record Path(Set<Block> blocks, Block join) {}
 
   public static void makeSkippable(Function kernel) {
     if (kernel.summary().slots().isEmpty()
@@ -43,12 +38,12 @@ public final class SlowPaths {
     }
     Dominators dominators = Dominators.of(kernel);
     Set<Block> taken = new HashSet<>();
-    List<Path> paths = new ArrayList<>();
+    List<Arm> paths = new ArrayList<>();
     for (Block block : kernel.blocks()) {
       boolean slow =
           paths.size() < MOST_PATHS
               && block.instructions().stream().anyMatch(SlowPaths::fillsLocalArray);
-      Path path = slow ? pathAround(block, kernel, dominators) : null;
+      Arm path = slow ? armAround(block, kernel, dominators) : null;
       if (path != null
           && Collections.disjoint(taken, path.blocks())
           && !taken.contains(path.join())) {
@@ -75,56 +70,38 @@ public final class SlowPaths {
     return !function.summary().slots().isEmpty();
   }
 
-  /** The nearest side of a branch that holds {@code block}, if it is small and self-contained. */
-  private static @Nullable Path pathAround(Block block, Function kernel, Dominators dominators) {
+  /** The nearest side of a branch that holds {@code block}, if it is self-contained. */
+  private static @Nullable Arm armAround(Block block, Function kernel, Dominators dominators) {
     Block start = block;
-    for (int up = 0;
-        start.predecessors().size() != 1 || start.predecessors().getFirst().successorCount() == 1;
-        up++) {
-      if (start == kernel.entry() || up == MOST_BLOCKS) {
+    for (int up = 0; !Arm.mayStartAt(start); up++) {
+      if (start == kernel.entry() || up == FARTHEST_BRANCH) {
         return null;
       }
       start = kernel.blocks().get(dominators.immediate(start.index()));
     }
-    Set<Block> blocks = new LinkedHashSet<>(List.of(start));
-    Set<Block> joins = new HashSet<>();
-    for (Deque<Block> pending = new ArrayDeque<>(blocks); !pending.isEmpty(); ) {
-      Block next = pending.removeFirst();
-      if (blocks.size() > MOST_BLOCKS
-          || next.instructions().stream().anyMatch(SlowPaths::mustStay)) {
-        return null;
-      }
-      for (Block successor : next.successors()) {
-        if (!dominators.dominates(start, successor)) {
-          joins.add(successor);
-        } else if (blocks.add(successor)) {
-          pending.add(successor);
-        }
-      }
-    }
-    return joins.size() == 1 ? new Path(blocks, joins.iterator().next()) : null;
+    Arm arm = Arm.from(start, dominators);
+    return arm == null || arm.instructions().anyMatch(SlowPaths::mustStay) ? null : arm;
   }
 
   /** Neighbouring threads' accesses are a kernel's usual work, which a loop would only hinder. */
   private static boolean mustStay(Value value) {
-    return value.op() == Op.RETURN
-        || value.op() == Op.LOAD_ELEMENT
+    return value.op() == Op.LOAD_ELEMENT
         || value.op() == Op.STORE_ELEMENT
         || value.op().synchronizes()
         || value.op().involvesSubgroup();
   }
 
-  private static void runOnce(Function kernel, Path path) {
-    Block start = path.blocks().iterator().next();
+  private static void runOnce(Function kernel, Arm path) {
+
     var ir = new Builder(kernel);
-    start.predecessors().getFirst().redirect(start, ir.block());
+    path.fork().redirect(path.start(), ir.block());
     Block end = kernel.newBlock();
     path.blocks().forEach(block -> block.redirect(path.join(), end));
     Variable round = ir.variable(Value.i32(0));
     ir.doWhile(
         () -> {
           tieInputs(ir, path.blocks(), ir.get(round));
-          ir.jump(start);
+          ir.jump(path.start());
           ir.continueIn(end);
           // Intel's compiler gets the last value of a plain counter wrong.
           ir.update(round, old -> ir.add(ir.mul(old, 3), 1));

@@ -29,6 +29,16 @@ public final class Copier {
     copier.copy(source.blocks(), onReturn);
   }
 
+  /**
+   * A copy with the same parameters, to try a change on. The source may {@link Function#adopt} it.
+   */
+  public static Function draftOf(Function source) {
+    var draft = new Function(source.name(), source.signature());
+    var ir = new Builder(draft);
+    copyBody(source, source.parameters(), ir, ir::ret);
+    return draft;
+  }
+
   /** Copies blocks, in reverse postorder, that start at the first and branch only to each other. */
   public static void copyRegion(List<Block> region, Builder ir, Consumer<List<Value>> onReturn) {
     new Copier(ir).copy(region, onReturn);

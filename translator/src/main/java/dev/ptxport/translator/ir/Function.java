@@ -115,6 +115,12 @@ public final class Function {
     return block;
   }
 
+  /** Replaces the body with that of a {@link Copier#draftOf draft}. */
+  public void adopt(Function draft) {
+    blocks = draft.blocks;
+    summarize();
+  }
+
   /** Adds a block that becomes the entry. */
   public Block newEntry() {
     blocks.addFirst(new Block());

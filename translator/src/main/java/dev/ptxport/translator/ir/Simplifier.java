@@ -36,7 +36,7 @@ final class Simplifier {
       case ADD -> add(ir, a, b);
       case SUB -> subtract(ir, a, b);
       case MUL -> b.isConstant(1) ? a : b.isConstant(0) ? b : null;
-      case SDIV, UDIV -> b.isConstant(1) ? a : null;
+      case SDIV, UDIV, SREM, UREM -> divide(ir, op, a, b);
       case AND -> b.isConstant(-1) || a == b ? a : b.isConstant(0) ? b : null;
       case OR -> b.isConstant(-1) ? b : b.isConstant(0) || a == b ? a : orIntoSlot(ir, a, b);
       case XOR -> exclusiveOr(ir, a, b);
@@ -80,6 +80,20 @@ final class Simplifier {
       return Value.constant(a.type(), 0);
     }
     return a.op() == Op.ADD && a.operand(0) == b ? a.operand(1) : null;
+  }
+
+  /** Compilers leave these when they divide by {@code WARP_SZ}, which they do not know. */
+  private static @Nullable Value divide(Builder ir, Op op, Value a, Value b) {
+    boolean unsigned = op == Op.UDIV || op == Op.UREM;
+    if (!b.isConstant()
+        || b.signed() <= 0
+        || Long.bitCount(b.immediate()) != 1
+        || !(unsigned || b.isConstant(1) || a.is(Environment.THREAD_X))) {
+      return null;
+    }
+    return op == Op.UDIV || op == Op.SDIV
+        ? ir.lshr(a, Long.numberOfTrailingZeros(b.immediate()))
+        : ir.and(a, b.immediate() - 1);
   }
 
   /** Compilers set the low bits of an aligned frame address with {@code or}. */

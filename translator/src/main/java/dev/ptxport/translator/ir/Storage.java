@@ -30,6 +30,13 @@ public final class Storage {
     this.offset = new Symbol(name, this);
   }
 
+  /** Shared memory for the translator's own use, aligned for any integer. */
+  public static Storage shared(String name, int bytes) {
+    var storage = new Storage(name, Space.SHARED);
+    storage.define(bytes, Math.min(bytes, Long.BYTES), new byte[0], List.of());
+    return storage;
+  }
+
   /** Bytes past {@code initialBytes} start as zero. */
   public void define(long size, int alignment, byte[] initialBytes, List<Relocation> relocations) {
     this.size = size;

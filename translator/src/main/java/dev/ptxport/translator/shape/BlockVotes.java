@@ -7,7 +7,6 @@ import dev.ptxport.translator.ir.Ordering;
 import dev.ptxport.translator.ir.Storage;
 import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
-import java.util.List;
 import java.util.function.Consumer;
 
 /** Votes among all work-items of a work-group, through a word of shared memory. */
@@ -36,9 +35,7 @@ final class BlockVotes {
   }
 
   private static Value tally(Builder ir, Value takesPart, boolean repeats, Consumer<Address> cast) {
-    var word = new Storage("vote", Storage.Space.SHARED);
-    word.define(Integer.BYTES, Integer.BYTES, new byte[0], List.of());
-    Address cell = Address.shared(word.offset().value());
+    Address cell = Address.shared(Storage.shared("vote", Integer.BYTES).offset().value());
     ir.store(cell, Value.i32(0));
     ir.barrier(0);
     ir.when(takesPart, () -> cast.accept(cell));

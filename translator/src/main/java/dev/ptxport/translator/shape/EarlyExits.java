@@ -18,7 +18,6 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +42,7 @@ final class EarlyExits {
   private final List<Block> exits;
   private final Map<Block, List<Block>> waysOut = new HashMap<>();
   private final Variable live = new Variable(Type.BOOL);
-  private final Map<Value, List<Variable>> callResults = new HashMap<>();
+  private final Guards guards = new Guards();
   private int copied;
 
   EarlyExits(Function kernel, Uniformity uniformity) {
@@ -108,16 +107,14 @@ final class EarlyExits {
           } else if (value.op() == Op.NAMED_BARRIER) {
             value.replaceWith(BlockVotes.count(ir, ir.get(live), value.operand(2)));
           } else {
-            guard(ir, value);
+            guards.guard(ir, value, ir.get(live));
           }
         });
     Pipeline.tidy(kernel);
   }
 
   private static boolean needsLife(Value value) {
-    return value.op() == Op.CALL
-        || value.op() == Op.RESULT
-        || (value.op().accessesMemory() && (value.op() != Op.LOAD || Uniformity.varies(value)));
+    return Guards.areNeededFor(value) && (value.op() != Op.LOAD || Uniformity.varies(value));
   }
 
   private void redirect(Set<Block> haunted) {
@@ -195,37 +192,6 @@ final class EarlyExits {
     ir.branch(condition, next, end);
     ir.continueIn(end);
     ir.ret(List.of());
-  }
-
-  private void guard(Builder ir, Value value) {
-    if (value.op() == Op.CALL) {
-      List<Variable> results =
-          value.callee().results().stream()
-              .map(type -> ir.variable(Value.constant(type, 0)))
-              .toList();
-      callResults.put(value, results);
-      ir.when(
-          ir.get(live),
-          () -> {
-            Iterator<Variable> result = results.iterator();
-            ir.call(value.callee(), value.operands())
-                .forEach(returned -> ir.set(result.next(), returned));
-          });
-    } else if (value.op() == Op.RESULT) {
-      List<Variable> results = callResults.get(value.operand(0));
-      value.replaceWith(
-          results == null ? ir.keep(value) : ir.get(results.get((int) value.immediate())));
-    } else if (value.type() == Type.VOID) {
-      ir.when(ir.get(live), () -> ir.keep(value));
-    } else {
-      Value copy = value.with(value.operands().toArray(Value[]::new));
-      value.replaceWith(
-          ir.choose(
-              value.type(),
-              ir.get(live),
-              () -> ir.keep(copy),
-              () -> Value.constant(value.type(), 0)));
-    }
   }
 
   /** In reverse postorder. */

@@ -4,9 +4,18 @@ import dev.ptxport.translator.ir.Builder;
 import dev.ptxport.translator.ir.Op;
 import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
-/** Warps as sub-groups of 32. */
+/**
+ * Warps as sub-groups of 32. A gather of one value still goes through shared memory, since Intel's
+ * CPU runtime shuffles lane by lane. Wider ones would need too much of it.
+ */
 final class NativeWarps extends ConvergentWarps {
+  private final Exchange exchange = new Exchange(false);
+  private final Set<Value> exchanged = new HashSet<>();
+
   @Override
   void barrier(Builder ir) {
     ir.keep(new Value(Op.SUBGROUP_BARRIER, Type.VOID, 0, null));
@@ -18,13 +27,22 @@ final class NativeWarps extends ConvergentWarps {
   }
 
   @Override
-  boolean isBroadcast(Value lane) {
-    return lane.isConstant();
+  void offer(Builder ir, Value gather, List<Value> fetches) {
+    if (gather.operandCount() == 2
+        && !fetches.stream().allMatch(fetch -> fetch.operand(1).isConstant())) {
+      exchanged.add(gather);
+      barrier(ir);
+      exchange.write(ir, gather.operand(1));
+      barrier(ir);
+    }
   }
 
   @Override
-  Value shuffle(Builder ir, Value offered, Value lane) {
-    Op op = isBroadcast(lane) ? Op.SUBGROUP_BROADCAST : Op.SUBGROUP_SHUFFLE;
+  Value fetch(Builder ir, Value gather, Value offered, Value lane) {
+    if (exchanged.contains(gather)) {
+      return exchange.read(ir, offered, lane);
+    }
+    Op op = lane.isConstant() ? Op.SUBGROUP_BROADCAST : Op.SUBGROUP_SHUFFLE;
     return ir.keep(new Value(op, Type.I32, 0, null, offered, lane));
   }
 

@@ -8,6 +8,7 @@ import dev.ptxport.translator.drivers.SlowPaths;
 import dev.ptxport.translator.drivers.WorkItemLoops;
 import dev.ptxport.translator.ir.Builder;
 import dev.ptxport.translator.ir.CallGraph;
+import dev.ptxport.translator.ir.Copier;
 import dev.ptxport.translator.ir.Environment;
 import dev.ptxport.translator.ir.Function;
 import dev.ptxport.translator.ir.Op;
@@ -161,13 +162,23 @@ final class ShapeChoice {
             > MOST_IN_LOCKSTEP) {
       return false;
     }
-    var uniformity =
-        new Uniformity(kernel, Uniformity.Group.BLOCK, value -> value.op().synchronizes());
-    if (!uniformity.isProved() || !new EarlyExits(kernel, uniformity).isAffordable()) {
-      return false;
+    if (!movesInStep(kernel)) {
+      Function trial = Copier.draftOf(kernel);
+      Pipeline.tidy(trial);
+      WarpBranches.flatten(trial);
+      if (!movesInStep(trial)) {
+        return false;
+      }
+      kernel.adopt(trial);
     }
     new LockstepWarps().rewrite(kernel);
     return true;
+  }
+
+  private static boolean movesInStep(Function kernel) {
+    var uniformity =
+        new Uniformity(kernel, Uniformity.Group.BLOCK, value -> value.op().synchronizes());
+    return uniformity.isProved() && new EarlyExits(kernel, uniformity).isAffordable();
   }
 
   /** Makes all work-items reach each barrier together, if that can be done. */
