@@ -12,13 +12,15 @@ import java.util.List;
 
 /**
  * A kernel that exists as PTX and as OpenCL C. Every top-level name in either starts with {@code
- * name}.
+ * name}, or is the maths library's.
  *
  * @param launch the JSON of a case, with random buffers and the tolerances in {@code compare}
  */
 public record Twin(String name, String ptx, String openCl, String launch) {
   private static final Path FOLDER = Path.of("benchmarks/kernels");
   private static final String END_OF_HEADER = ".address_size 64\n";
+
+  private static final String LIBRARY_PREFIX = "__cudart";
 
   /** The same kernels in both languages. */
   @SuppressWarnings("ArrayRecordComponent")
@@ -47,7 +49,11 @@ public record Twin(String name, String ptx, String openCl, String launch) {
     var openCl = new StringBuilder();
     for (int copy = 0; ptx.length() < bytes; copy++) {
       Twin twin = twins.get(copy % twins.size());
-      ptx.append(twin.ptx.substring(twin.bodyStart()).replace(twin.name, twin.name + copy));
+      ptx.append(
+          twin.ptx
+              .substring(twin.bodyStart())
+              .replace(twin.name, twin.name + copy)
+              .replace(LIBRARY_PREFIX, LIBRARY_PREFIX + copy));
       openCl.append(twin.openCl.replace(twin.name, twin.name + copy));
     }
     return new Copies(ptx.toString().getBytes(UTF_8), openCl.toString());

@@ -3,6 +3,7 @@ package dev.ptxport.translator.shape;
 import dev.ptxport.translator.api.Kernel;
 import dev.ptxport.translator.api.Profile;
 import dev.ptxport.translator.drivers.ElementIndexing;
+import dev.ptxport.translator.drivers.InteriorTests;
 import dev.ptxport.translator.drivers.Lanes;
 import dev.ptxport.translator.drivers.SlowPaths;
 import dev.ptxport.translator.drivers.WorkItemLoops;
@@ -104,6 +105,7 @@ final class ShapeChoice {
     boolean regrouped = ElementIndexing.run(kernel, inSubgroups ? Lanes.WARP : lanesOf(kernel));
     if (profile == Profile.SUBGROUP32) {
       SlowPaths.makeSkippable(kernel);
+      InteriorTests.hide(kernel);
     }
     return inSubgroups || regrouped ? Kernel.Shape.SUBGROUP : Kernel.Shape.DIRECT;
   }
