@@ -41,6 +41,7 @@ final class Simplifier {
       case OR -> b.isConstant(-1) ? b : b.isConstant(0) || a == b ? a : orIntoSlot(ir, a, b);
       case XOR -> exclusiveOr(ir, a, b);
       case SHL, LSHR, ASHR, ROTATE_LEFT -> b.isConstant(0) || a.isConstant(0) ? a : null;
+      case ULE -> isLane(a) && b.isConstant(31) ? Value.TRUE : null;
       case EQ, NE -> equality(ir, op == Op.EQ, a, b);
       case BITCAST -> a.op() == Op.BITCAST ? ir.bitcast(a.operand(0), type) : null;
       case TRUNCATE -> truncate(ir, a, type);
@@ -207,6 +208,15 @@ final class Simplifier {
 
   static boolean isNegation(Value condition) {
     return condition.op() == Op.XOR && condition.operand(1).isConstant(-1);
+  }
+
+  /** A lane's number, or that of its partner in a butterfly shuffle. */
+  private static boolean isLane(Value value) {
+    return value.is(Environment.LANE)
+        || (value.op() == Op.XOR
+            && value.operand(0).is(Environment.LANE)
+            && value.operand(1).isConstant()
+            && value.operand(1).immediate() <= 31);
   }
 
   private static boolean addsConstant(Value value) {

@@ -63,14 +63,17 @@ final class Exchange {
         && lane.operand(0).is(Environment.LANE)
         && isWithinWarp(lane.operand(1))) {
       Value by = lane.operand(1);
+      if (lane.op() == Op.ADD && by.isConstant()) {
+        return neighbour(ir, by.signed());
+      }
       if (lane.op() == Op.ADD || lane.op() == Op.SUB) {
         return word(ir, ir.apply(lane.op(), thread, by));
       }
       if (lane.op() == Op.XOR && by.isConstant() && Long.bitCount(by.immediate()) == 1) {
         return ir.select(
             ir.eq(ir.and(lane.operand(0), by), 0),
-            word(ir, ir.add(thread, by)),
-            word(ir, ir.sub(thread, by)));
+            neighbour(ir, by.signed()),
+            neighbour(ir, -by.signed()));
       }
     }
     return word(ir, ir.or(firstOfWarp(ir), ir.and(lane, LANE_BITS)));
@@ -80,6 +83,11 @@ final class Exchange {
     return distance.isConstant()
         ? Math.abs(distance.signed()) <= LANE_BITS
         : distance.op() == Op.AND && distance.operand(1).isConstant(LANE_BITS);
+  }
+
+  private Value neighbour(Builder ir, long distance) {
+    Address own = wordOf(ir, Environment.LINEAR_THREAD.value());
+    return ir.load(Type.I32, ir.offset(own, distance * Integer.BYTES));
   }
 
   private Value word(Builder ir, Value thread) {
