@@ -20,6 +20,7 @@ import dev.ptxport.translator.lower.Definition;
 import dev.ptxport.translator.lower.ModuleLowering;
 import dev.ptxport.translator.passes.Pipeline;
 import dev.ptxport.translator.spirv.SpirvModule;
+import dev.ptxport.translator.support.TooLarge;
 import dev.ptxport.translator.support.Workers;
 import dev.ptxport.translator.syntax.ModuleReader;
 import java.util.ArrayList;
@@ -65,6 +66,9 @@ final class Run implements AutoCloseable {
       return program == null
           ? new Translation.Failure(diagnostics())
           : timed(Phase.EMIT, () -> emit(program));
+    } catch (TooLarge limit) {
+      refuse(limit);
+      return new Translation.Failure(diagnostics());
     } finally {
       nanos.forEach((phase, sum) -> listener.finished(phase, sum.sum()));
     }
@@ -72,6 +76,15 @@ final class Run implements AutoCloseable {
 
   /** The functions as they are after {@code stage}; none if there are problems. */
   List<Function> runUpTo(String stage) {
+    try {
+      return functionsAfter(stage);
+    } catch (TooLarge limit) {
+      refuse(limit);
+      return List.of();
+    }
+  }
+
+  private List<Function> functionsAfter(String stage) {
     int passes = Translator.stages().indexOf(stage);
     if (passes <= Pipeline.PASSES.size()) {
       Linker linker = lower(function -> Pipeline.runFirst(passes, function));
@@ -100,13 +113,9 @@ final class Run implements AutoCloseable {
    */
   private @Nullable Linker lower(Consumer<Function> optimizer) {
     if (source.length > Translator.MAX_SOURCE_BYTES) {
-      problems.add(
-          new Problem(
-              Code.UNSUPPORTED_SIZE,
-              Span.of(0, 0),
-              "the source is larger than the limit of {} MiB",
-              Translator.MAX_SOURCE_BYTES >> 20));
-      return null;
+      throw new TooLarge(
+          "the source is larger than the limit of %d MiB"
+              .formatted(Translator.MAX_SOURCE_BYTES >> 20));
     }
     List<Supplier<Definition>> pending = new ArrayList<>();
     var module =
@@ -145,33 +154,28 @@ final class Run implements AutoCloseable {
   }
 
   private Translation emit(Linker.Program program) {
-    try {
-      SpirvModule module =
-          SpirvModule.write(
-              program.functions(), program.entryPoints(), options.lineTable() ? lines() : null);
-      int subgroupSize =
-          program.entryPoints().stream().mapToInt(EntryPoint::subgroupSize).max().orElse(0);
-      var requires =
-          new Reflection.Requirements(
-              module.version(),
-              module.capabilities(),
-              List.of(),
-              subgroupSize == 0 ? null : subgroupSize,
-              program.dataBytes(),
-              program.dataAlignment(),
-              program.initializer());
-      return new Translation.Success(
-          module.binary(),
-          new Reflection(program.kernels(), program.globals(), requires),
-          List.of());
-    } catch (SpirvModule.TooLarge _) {
-      problems.add(
-          new Problem(
-              Code.UNSUPPORTED_SIZE,
-              Span.of(0, 0),
-              "a name is too long for one SPIR-V instruction"));
-      return new Translation.Failure(diagnostics());
-    }
+    SpirvModule module =
+        SpirvModule.write(
+            program.functions(), program.entryPoints(), options.lineTable() ? lines() : null);
+    int subgroupSize =
+        program.entryPoints().stream().mapToInt(EntryPoint::subgroupSize).max().orElse(0);
+    var requires =
+        new Reflection.Requirements(
+            module.version(),
+            module.capabilities(),
+            List.of(),
+            subgroupSize == 0 ? null : subgroupSize,
+            program.dataBytes(),
+            program.dataAlignment(),
+            program.initializer());
+    return new Translation.Success(
+        module.binary(), new Reflection(program.kernels(), program.globals(), requires), List.of());
+  }
+
+  private void refuse(TooLarge limit) {
+    problems.add(
+        new Problem(
+            Code.UNSUPPORTED_SIZE, Span.of(0, 0), "{}", requireNonNull(limit.getMessage())));
   }
 
   private LineMap lines() {

@@ -6,6 +6,7 @@ import static dev.ptxport.translator.Modules.translate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ptxport.translator.api.Diagnostic;
 import dev.ptxport.translator.api.Options;
 import dev.ptxport.translator.api.Phase;
 import dev.ptxport.translator.api.Translation;
@@ -55,6 +56,32 @@ class LargeModulesTest {
         .start()
         .waitFor();
     assertThat(output).content().contains("1250 kernels");
+  }
+
+  @Test
+  void phisThatGrowWithTheSquareOfAFunctionAreRefused() {
+    String exits =
+        repeat(
+            2500,
+            i ->
+                "ld.global.u32 a%d, [%%rd1]; setp.eq.u32 %%p1, a%1$d, 7; @%%p1 bra END;\n"
+                    .formatted(i));
+    String uses = repeat(2500, "st.global.u32 [%%rd1], a%d;\n"::formatted);
+    assertRefused(".entry k" + PROLOGUE + ".reg .b32 a<2500>;" + exits + "END:" + uses + "}");
+  }
+
+  @Test
+  void kernelsThatEachStepAWholeChainOfCallsAreRefused() {
+    String chain =
+        ".func f0() { call f0; }"
+            + repeat(500, i -> ".func f%d() { call f%d; call f%1$d; }".formatted(i + 1, i));
+    assertRefused(chain + repeat(500, ".entry k%d() { call f500; }"::formatted));
+  }
+
+  private static void assertRefused(String declarations) {
+    assertThat(new Translator().translate(module(declarations), Options.DEFAULT).diagnostics())
+        .map(Diagnostic::code)
+        .containsExactly("unsupported-size");
   }
 
   @Test

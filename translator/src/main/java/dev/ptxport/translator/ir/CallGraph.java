@@ -8,10 +8,12 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** The functions that some roots reach by direct calls, as their summaries stand now. */
 public final class CallGraph {
@@ -135,6 +137,33 @@ public final class CallGraph {
       }
     }
     return found;
+  }
+
+  /**
+   * For each function, what it and all that it calls {@code own}, callees first. One that adds
+   * nothing shares its callee's set, so that a long chain of calls takes no more than its length.
+   */
+  public <T> Map<Function, Set<T>> unions(java.util.function.Function<Function, List<T>> own) {
+    Map<Function, Set<T>> unions = new HashMap<>();
+    for (List<Function> component : components) {
+      List<Set<T>> parts = new ArrayList<>();
+      for (Function member : component) {
+        member
+            .summary()
+            .callees()
+            .forEach(callee -> parts.add(unions.getOrDefault(callee, Set.of())));
+        parts.add(new LinkedHashSet<>(own.apply(member)));
+      }
+      parts.removeIf(Set::isEmpty);
+      Set<T> union =
+          parts.size() == 1
+              ? parts.getFirst()
+              : parts.stream()
+                  .flatMap(Set::stream)
+                  .collect(Collectors.toCollection(LinkedHashSet::new));
+      component.forEach(member -> unions.put(member, union));
+    }
+    return unions;
   }
 
   private Node nodeOf(Function function) {

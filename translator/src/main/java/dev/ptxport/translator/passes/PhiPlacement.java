@@ -10,6 +10,7 @@ import dev.ptxport.translator.ir.Value;
 import dev.ptxport.translator.ir.Variable;
 import dev.ptxport.translator.support.Cancellation;
 import dev.ptxport.translator.support.IntList;
+import dev.ptxport.translator.support.TooLarge;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -45,6 +46,11 @@ final class PhiPlacement {
    */
   private static final int MOST_LIVE_EDGES = 128;
 
+  /** Their number can be the square of a function's size. This many fill 32 MB of SPIR-V. */
+  private static final long MOST_PHI_OPERANDS = 4_000_000;
+
+  private static final long MORE_FOR_EACH_BLOCK = 16;
+
   private final List<Block> blocks;
   private final Dominators dominators;
   private final List<Crossing> crossings = new ArrayList<>();
@@ -56,6 +62,8 @@ final class PhiPlacement {
   private final int[] writes;
   private final int[] liveIn;
   private final int[] offered;
+
+  private long phiOperands;
 
   PhiPlacement(Function function, Dominators dominators) {
     this.blocks = function.blocks();
@@ -155,6 +163,10 @@ final class PhiPlacement {
   }
 
   private void addPhi(Crossing crossing, int join) {
+    phiOperands += blocks.get(join).predecessors().size();
+    if (phiOperands > MOST_PHI_OPERANDS + MORE_FOR_EACH_BLOCK * blocks.size()) {
+      throw new TooLarge("a function changes too many registers between too many branches");
+    }
     if (phis.get(join).isEmpty()) {
       phis.set(join, new ArrayList<>(2));
     }

@@ -15,12 +15,14 @@ import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
 import dev.ptxport.translator.support.Alignment;
 import dev.ptxport.translator.support.Cancellation;
+import dev.ptxport.translator.support.TooLarge;
 import dev.ptxport.translator.support.Workers;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,9 @@ import org.jspecify.annotations.Nullable;
  * it.
  */
 public final class Shapes {
+
+  /** A resumable kernel has code to step each coroutine that it reaches, whoever else does too. */
+  private static final int MOST_DISPATCHED = 200_000;
 
   /** A kernel as PTX declares it. */
   public record Source(
@@ -49,6 +54,7 @@ public final class Shapes {
 
   private final Scratch scratch;
   private final ShapeChoice choice;
+  private final AtomicInteger dispatched = new AtomicInteger();
   private final Frames frames = new Frames();
   private final Binder binder = new Binder(frames);
   private final Map<Function, Kernel.Shape> shapes = new HashMap<>();
@@ -94,15 +100,7 @@ public final class Shapes {
     for (int i = 0; i < kernels.size(); i++) {
       shapes.put(kernels.get(i).function(), chosen.get(i));
     }
-    Map<Function, List<Function>> reached = new LinkedHashMap<>();
-    roots.forEach(
-        root ->
-            reached.put(
-                root,
-                root.summary().callees().isEmpty()
-                    ? List.of(root)
-                    : new CallGraph(List.of(root)).bottomUp()));
-    var shared = new SharedLayout(reached);
+    var shared = new SharedLayout(roots);
     prepareCallees();
     Function scheduler = shapes.containsValue(Kernel.Shape.RESUMABLE) ? scheduler() : null;
     return workers.map(
@@ -185,6 +183,7 @@ public final class Shapes {
     var environment = new EntryEnvironment(entry, shape, memory);
     long scratchBytes = 0;
     if (body != null) {
+      countDispatched(body);
       var builder = new ResumableEntry(entry, body, environment, memory, binder, scratch);
       builder.build(requireNonNull(scheduler));
       frames.layOut(entry, 0, List.of());
@@ -218,6 +217,14 @@ public final class Shapes {
             memory.localBytes(),
             scratchBytes,
             source.bounds()));
+  }
+
+  private void countDispatched(Coroutine kernel) {
+    if (dispatched.addAndGet(kernel.withCallees().size() - 1) > MOST_DISPATCHED) {
+      throw new TooLarge(
+          "the resumable kernels together reach more than the limit of %d functions that synchronise or recurse"
+              .formatted(MOST_DISPATCHED));
+    }
   }
 
   private Coroutine suspendable(Function kernel) {

@@ -2,8 +2,10 @@ package dev.ptxport.translator.shape;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ptxport.translator.ir.CallGraph;
 import dev.ptxport.translator.ir.Function;
 import dev.ptxport.translator.ir.Storage;
+import dev.ptxport.translator.ir.Symbol;
 import dev.ptxport.translator.support.Alignment;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -11,6 +13,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Places shared variables. One that several kernels reach has the same offset in all of them, so
@@ -26,24 +29,15 @@ final class SharedLayout {
 
   private final Map<Function, Extent> extents = new HashMap<>();
 
-  /** {@code reached} has, for each root, the functions that it can run. */
-  SharedLayout(Map<Function, List<Function>> reached) {
+  SharedLayout(List<Function> roots) {
+    Map<Function, Set<Storage>> reached = new CallGraph(roots).unions(SharedLayout::variablesOf);
     Map<Storage, List<Extent>> users = new LinkedHashMap<>();
-    reached.forEach(
-        (root, functions) -> {
-          var extent = new Extent();
-          extents.put(root, extent);
-          functions.stream()
-              .flatMap(function -> function.summary().symbols().stream())
-              .distinct()
-              .forEach(
-                  symbol -> {
-                    if (symbol.owner() instanceof Storage variable
-                        && variable.space() == Storage.Space.SHARED) {
-                      users.computeIfAbsent(variable, _ -> new ArrayList<>()).add(extent);
-                    }
-                  });
-        });
+    for (Function root : roots) {
+      var extent = new Extent();
+      extents.put(root, extent);
+      requireNonNull(reached.get(root))
+          .forEach(variable -> users.computeIfAbsent(variable, _ -> new ArrayList<>()).add(extent));
+    }
     // The most widely shared go first, and then the most aligned, which leaves the fewest holes.
     Comparator<Map.Entry<Storage, List<Extent>>> order =
         Comparator.comparingInt(entry -> -entry.getValue().size());
@@ -54,6 +48,16 @@ final class SharedLayout {
 
   Extent of(Function root) {
     return requireNonNull(extents.get(root));
+  }
+
+  private static List<Storage> variablesOf(Function function) {
+    List<Storage> variables = new ArrayList<>();
+    for (Symbol symbol : function.summary().symbols()) {
+      if (symbol.owner() instanceof Storage variable && variable.space() == Storage.Space.SHARED) {
+        variables.add(variable);
+      }
+    }
+    return variables;
   }
 
   private static void place(Storage variable, List<Extent> users) {

@@ -15,9 +15,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -54,6 +52,10 @@ final class Uniformity {
   private final int[][] edges;
   private final int[] distance;
   private final Dominators postDominators;
+
+  /** For each block, a post-dominator with only divergent ones before it. */
+  private final int[] onward;
+
   private final boolean proved;
 
   /** Leaves its findings in the marks of the instructions, which must be in reducible SSA form. */
@@ -75,6 +77,7 @@ final class Uniformity {
     distance = new int[exit + 1];
     connect();
     postDominators = Dominators.reversed(edges, exit);
+    onward = IntStream.rangeClosed(0, exit).map(postDominators::immediate).toArray();
     proved = propagate() && !divergent.intersects(synchronizing);
   }
 
@@ -129,11 +132,21 @@ final class Uniformity {
 
   /** The first block, from {@code start} on, that all threads run. */
   Block reconvergence(Block start) {
-    int at = start.index();
-    while (divergent.get(at)) {
-      at = postDominators.immediate(at);
+    return blocks.get(pastDivergence(start.index()));
+  }
+
+  /** The first post-dominator that is not divergent. Shortens the way for the next search. */
+  private int pastDivergence(int start) {
+    int end = start;
+    while (divergent.get(end)) {
+      end = onward[end];
     }
-    return blocks.get(at);
+    for (int at = start; at != end; ) {
+      int next = onward[at];
+      onward[at] = end;
+      at = next;
+    }
+    return end;
   }
 
   boolean opensRegion(Block block) {
@@ -241,16 +254,15 @@ final class Uniformity {
     joins.set(join);
     var pending = new IntList();
     Arrays.stream(edges[branch]).forEach(pending::add);
-    Set<Integer> skipped = new HashSet<>();
+
     while (!pending.isEmpty()) {
       int at = pending.removeLast();
-      if (at == join || at == exit || skipped.contains(at)) {
+      if (at == join || at == exit || !postDominators.dominates(join, at)) {
         continue;
       }
       if (divergent.get(at)) {
         // All up to its post-dominator is divergent already, or is about to be.
-        skipped.add(at);
-        pending.add(postDominators.immediate(at));
+        pending.add(pastDivergence(at));
       } else {
         divergent.set(at);
         Arrays.stream(edges[at]).forEach(pending::add);

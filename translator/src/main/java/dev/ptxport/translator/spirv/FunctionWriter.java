@@ -246,9 +246,7 @@ final class FunctionWriter {
 
   private void writeSwitch(Value value) {
     Block[] targets = value.block().successors();
-    if (targets.length - 1 > Op.MOST_CASES) {
-      throw new SpirvModule.TooLarge();
-    }
+
     code.begin(Opcode.SWITCH)
         .word(out.id(value.operand(0)))
         .word(label(targets[targets.length - 1]));

@@ -1,5 +1,6 @@
 package dev.ptxport.translator.spirv;
 
+import dev.ptxport.translator.support.TooLarge;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
@@ -67,7 +68,7 @@ final class Section {
 
   void end() {
     if (size - openedAt > MOST_WORDS) {
-      throw new SpirvModule.TooLarge();
+      throw new TooLarge("a name is too long for one SPIR-V instruction");
     }
     words[openedAt] |= (size - openedAt) << 16;
   }

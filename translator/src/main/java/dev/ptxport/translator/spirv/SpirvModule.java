@@ -23,13 +23,6 @@ public record SpirvModule(byte[] binary, String version, List<String> capabiliti
 
   private static final int LONGEST_DEBUG_NAME = 1024;
 
-  /** One instruction would have more operands than SPIR-V can count. */
-  public static final class TooLarge extends RuntimeException {
-    TooLarge() {
-      super(null, null, false, false);
-    }
-  }
-
   /**
    * Writes functions that are in SSA form and use no environment, slots or synchronisation beyond
    * what OpenCL has. Callees come before their callers, and entry points call only {@code
