@@ -42,7 +42,7 @@ class ArchitectureTest {
     "support, support",
     "ir, ir api support",
     "passes, passes ir support",
-    "drivers, drivers passes ir support",
+    "drivers, drivers passes ir api support",
     "shape, shape drivers passes ir api support",
     "spirv, spirv ir diagnostic support",
   })

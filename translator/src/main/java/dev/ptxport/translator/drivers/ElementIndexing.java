@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * pointer[index]}, the one form in which CPU drivers reliably see that and use a vector instruction
  * instead of a gather. PTX has scaled the index to bytes and mixed it into sums and loop counters.
  */
-public final class ElementIndexing {
+final class ElementIndexing {
   /** Each access whose index may wrap doubles, so past this many the driver's time matters more. */
   private static final int MOST_WRAPPING = 48;
 
@@ -43,7 +43,7 @@ public final class ElementIndexing {
   }
 
   /** Tells whether it added sub-group operations. */
-  public static boolean run(Function kernel, Lanes lanes) {
+  static boolean run(Function kernel, Lanes lanes) {
     Set<Environment> used = kernel.summary().environment();
     if (!used.contains(Environment.THREAD_X) && !used.contains(Environment.LINEAR_THREAD)) {
       return false;

@@ -12,10 +12,10 @@ import dev.ptxport.translator.ir.Value;
  * shorten its loop over the work-items instead of masking them, and run what is left of a vector
  * one work-item at a time. That suits a test of one end, which usually leaves whole vectors.
  */
-public final class InteriorTests {
+final class InteriorTests {
   private static final int DEEPEST = 8;
 
-  public static void hide(Function kernel) {
+  static void hide(Function kernel) {
     Block entry = kernel.entry();
     if (entry.terminator().op() != Op.BRANCH
         || boundsOnX(entry.terminator().operand(0), DEEPEST) < 2) {

@@ -1,7 +1,7 @@
 package dev.ptxport.translator.drivers;
 
 /** What is known of how a device runs a kernel's threads. */
-public enum Lanes {
+enum Lanes {
   /** They may run one after another. */
   UNKNOWN,
   /** Neighbours in x are the lanes of a vector. */

@@ -121,7 +121,6 @@ final class Regrouping {
         keys.add(value);
       }
     }
-
     return !keys.isEmpty() && keys.size() <= MOST_KEYS;
   }
 

@@ -27,11 +27,11 @@ import org.jspecify.annotations.Nullable;
  * active, and skips only loops. So the branch becomes a loop that runs once, though no driver can
  * tell.
  */
-public final class SlowPaths {
+final class SlowPaths {
   private static final int FARTHEST_BRANCH = 8;
   private static final int MOST_PATHS = 64;
 
-  public static void makeSkippable(Function kernel) {
+  static void makeSkippable(Function kernel) {
     if (kernel.summary().slots().isEmpty()
         && kernel.summary().callees().stream().noneMatch(SlowPaths::hasLocalArray)) {
       return;
@@ -92,7 +92,6 @@ public final class SlowPaths {
   }
 
   private static void runOnce(Function kernel, Arm path) {
-
     var ir = new Builder(kernel);
     path.fork().redirect(path.start(), ir.block());
     Block end = kernel.newBlock();

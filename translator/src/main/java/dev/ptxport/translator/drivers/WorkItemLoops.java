@@ -21,17 +21,17 @@ import java.util.Set;
  * of the first. And it repeats loads after a barrier rather than save their results. Kernels
  * without barriers suffer too, since it adds its own to loops that all work-items run alike.
  */
-public final class WorkItemLoops {
+final class WorkItemLoops {
   private static final Value ZERO = Environment.OPAQUE_ZERO.value();
 
   private final Set<Function> looping;
 
-  public WorkItemLoops(CallGraph graph) {
+  WorkItemLoops(CallGraph graph) {
     looping = graph.reaching(function -> function.blocks().stream().anyMatch(Block::startsCycle));
   }
 
   /** Starts the kernel with a branch that is never taken, if it needs one. */
-  public void avoidIn(Function kernel) {
+  void avoidIn(Function kernel) {
     boolean barriers = kernel.summary().has(Op.BARRIER);
     if (!barriers && !looping.contains(kernel)) {
       return;

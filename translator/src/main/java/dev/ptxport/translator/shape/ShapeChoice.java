@@ -2,11 +2,7 @@ package dev.ptxport.translator.shape;
 
 import dev.ptxport.translator.api.Kernel;
 import dev.ptxport.translator.api.Profile;
-import dev.ptxport.translator.drivers.ElementIndexing;
-import dev.ptxport.translator.drivers.InteriorTests;
-import dev.ptxport.translator.drivers.Lanes;
-import dev.ptxport.translator.drivers.SlowPaths;
-import dev.ptxport.translator.drivers.WorkItemLoops;
+import dev.ptxport.translator.drivers.Respelling;
 import dev.ptxport.translator.ir.Builder;
 import dev.ptxport.translator.ir.CallGraph;
 import dev.ptxport.translator.ir.Copier;
@@ -43,8 +39,7 @@ final class ShapeChoice {
   private final Set<Function> synchronizing;
   private final Set<Function> needingScheduler;
   private final Set<Function> irreducible;
-
-  private final WorkItemLoops workItemLoops;
+  private final Respelling respelling;
 
   ShapeChoice(
       CallGraph graph,
@@ -57,8 +52,7 @@ final class ShapeChoice {
     this.moduleLocalBytes = moduleLocalBytes;
     this.synchronizing = synchronizing;
     irreducible = graph.reaching(function -> function.is(Function.Trait.IRREDUCIBLE));
-    workItemLoops = new WorkItemLoops(graph);
-
+    respelling = new Respelling(graph, profile);
     needingScheduler =
         graph.reaching(function -> graph.isRecursive(function) || needsScheduler(function));
   }
@@ -99,36 +93,13 @@ final class ShapeChoice {
     } else if ((warps && !putInLockstep(kernel)) || !alignBarriers(kernel, true)) {
       return Kernel.Shape.RESUMABLE;
     }
-    if (profile == Profile.PORTABLE) {
-      workItemLoops.avoidIn(kernel);
-    }
-    boolean regrouped = ElementIndexing.run(kernel, inSubgroups ? Lanes.WARP : lanesOf(kernel));
-    if (profile == Profile.SUBGROUP32) {
-      SlowPaths.makeSkippable(kernel);
-      InteriorTests.hide(kernel);
-    }
-    return inSubgroups || regrouped ? Kernel.Shape.SUBGROUP : Kernel.Shape.DIRECT;
+    return respelling.apply(kernel, inSubgroups) ? Kernel.Shape.SUBGROUP : Kernel.Shape.DIRECT;
   }
 
-  /**
-   * Whether a kernel that is not bound yet asks for sub-groups of 32. One that only counts in x has
-   * no use for narrower ones, and the longer vectors hide a CPU's latencies.
-   */
+  /** Whether a kernel that is not bound yet asks for sub-groups of 32. */
   boolean runsAsWarps(Function kernel, Kernel.Shape shape) {
     return shape == Kernel.Shape.SUBGROUP
-        || (shape == Kernel.Shape.DIRECT && lanesOf(kernel) == Lanes.WARP);
-  }
-
-  private Lanes lanesOf(Function kernel) {
-    if (profile == Profile.PORTABLE) {
-      return Lanes.UNKNOWN;
-    }
-    // Intel's compiler may repeat a callee for each lane, and so takes longer for more lanes.
-    boolean simple =
-        !kernel.summary().environment().contains(Environment.THREAD_Y)
-            && kernel.summary().callees().stream()
-                .allMatch(callee -> callee.is(Function.Trait.PURE));
-    return simple ? Lanes.WARP : Lanes.VECTOR;
+        || (shape == Kernel.Shape.DIRECT && respelling.prefersWarps(kernel));
   }
 
   private boolean fitsPrivateMemory(Frames.Layout layout) {

@@ -135,7 +135,6 @@ public final class Shapes {
     for (Function function : callees) {
       Cancellation.check();
       if (!synchronizing.contains(function)) {
-
         binder.bindToParameters(function);
       }
       Coroutine coroutine = coroutines.get(function);

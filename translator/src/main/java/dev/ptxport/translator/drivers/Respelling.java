@@ -1,0 +1,44 @@
+package dev.ptxport.translator.drivers;
+
+import dev.ptxport.translator.api.Profile;
+import dev.ptxport.translator.ir.CallGraph;
+import dev.ptxport.translator.ir.Environment;
+import dev.ptxport.translator.ir.Function;
+
+/** Applies what a profile's drivers need to a kernel whose threads are work-items. */
+public final class Respelling {
+  private final Profile profile;
+  private final WorkItemLoops workItemLoops;
+
+  public Respelling(CallGraph graph, Profile profile) {
+    this.profile = profile;
+    workItemLoops = new WorkItemLoops(graph);
+  }
+
+  /**
+   * Tells whether the kernel now uses sub-group operations, as it did before if it is {@code
+   * inSubgroups}.
+   */
+  public boolean apply(Function kernel, boolean inSubgroups) {
+    if (profile == Profile.PORTABLE) {
+      workItemLoops.avoidIn(kernel);
+      return ElementIndexing.run(kernel, Lanes.UNKNOWN);
+    }
+    Lanes lanes = inSubgroups || prefersWarps(kernel) ? Lanes.WARP : Lanes.VECTOR;
+    boolean regrouped = ElementIndexing.run(kernel, lanes);
+    SlowPaths.makeSkippable(kernel);
+    InteriorTests.hide(kernel);
+    return inSubgroups || regrouped;
+  }
+
+  /**
+   * Whether a kernel that is not bound yet is better off in sub-groups of 32. One that counts only
+   * in x has no use for narrower ones, and the longer vectors hide a CPU's latencies. But Intel's
+   * compiler may repeat a callee for each lane.
+   */
+  public boolean prefersWarps(Function kernel) {
+    return profile == Profile.SUBGROUP32
+        && !kernel.summary().environment().contains(Environment.THREAD_Y)
+        && kernel.summary().callees().stream().allMatch(callee -> callee.is(Function.Trait.PURE));
+  }
+}
