@@ -7,6 +7,9 @@ import dev.ptxport.translator.ir.Function;
 
 /** Applies what a profile's drivers need to a kernel whose threads are work-items. */
 public final class Respelling {
+  /** In instructions. Longer vectors make Intel's compiler several times slower on more. */
+  private static final int MOST_IN_WARPS = 1000;
+
   private final Profile profile;
   private final WorkItemLoops workItemLoops;
 
@@ -38,6 +41,7 @@ public final class Respelling {
    */
   public boolean prefersWarps(Function kernel) {
     return profile == Profile.SUBGROUP32
+        && kernel.summary().size() <= MOST_IN_WARPS
         && !kernel.summary().environment().contains(Environment.THREAD_Y)
         && kernel.summary().callees().stream().allMatch(callee -> callee.is(Function.Trait.PURE));
   }
