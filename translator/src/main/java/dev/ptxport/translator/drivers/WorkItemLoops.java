@@ -7,10 +7,8 @@ import dev.ptxport.translator.ir.CallGraph;
 import dev.ptxport.translator.ir.Environment;
 import dev.ptxport.translator.ir.Function;
 import dev.ptxport.translator.ir.Op;
-import dev.ptxport.translator.ir.Rewriter;
 import dev.ptxport.translator.ir.Type;
 import dev.ptxport.translator.ir.Value;
-import dev.ptxport.translator.passes.Pipeline;
 import java.util.List;
 import java.util.Set;
 
@@ -36,17 +34,16 @@ final class WorkItemLoops {
     if (!barriers && !looping.contains(kernel)) {
       return;
     }
-    Rewriter.phisToVariables(kernel);
-    Block start = kernel.entry();
-    var ir = new Builder(kernel, kernel.newEntry());
-    Block never = kernel.newBlock();
-    ir.branch(barriers ? ir.ne(ZERO, 0) : seemsToDiverge(ir), never, start);
-    ir.continueIn(never);
-    if (barriers) {
-      loopWithTwoExits(ir);
-    }
-    ir.ret(List.of());
-    Pipeline.tidy(kernel);
+    kernel.prependBlocks(
+        (ir, start) -> {
+          Block never = kernel.newBlock();
+          ir.branch(barriers ? ir.ne(ZERO, 0) : seemsToDiverge(ir), never, start);
+          ir.continueIn(never);
+          if (barriers) {
+            loopWithTwoExits(ir);
+          }
+          ir.ret(List.of());
+        });
   }
 
   /** No loop behind this test gets barriers. */

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -118,6 +119,20 @@ public final class Function {
   /** Replaces the body with that of a {@link Copier#draftOf draft}. */
   public void adopt(Function draft) {
     blocks = draft.blocks;
+    summarize();
+  }
+
+  /**
+   * Puts blocks in front, and stays in SSA form. The {@code prologue} must make them in reverse
+   * postorder, use no variables, and branch to no old block but the entry that it is given.
+   */
+  public void prependBlocks(BiConsumer<Builder, Block> prologue) {
+    List<Block> old = blocks;
+    blocks = new ArrayList<>();
+    prologue.accept(new Builder(this), old.getFirst());
+    blocks.addAll(old);
+    blocks.forEach(Block::clearPredecessors);
+    numberBlocks();
     summarize();
   }
 
