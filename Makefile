@@ -1,8 +1,7 @@
 MVN := mvn --batch-mode --no-transfer-progress
 BUILD := scripts/with-tools build
 TEST := scripts/with-tools test
-# The machine's own Node may be too old for ESLint.
-NPM := PATH="$$PWD/.tools/env/bin:$$PATH" $(TEST) npm --prefix service
+NPM := npm --prefix service
 
 COMMAND := target/ptxport/bin/ptxport
 SOURCES := $(wildcard *.md pom.xml */pom.xml) \
@@ -45,10 +44,10 @@ bench: dist
 
 format: service/node_modules
 	$(NPM) run format
-	$(TEST) $(MVN) --quiet spotless:apply
+	$(BUILD) $(MVN) --quiet spotless:apply
 
 service/node_modules: service/package-lock.json
-	$(NPM) ci --ignore-scripts --no-audit --no-fund
+	$(NPM) ci --engine-strict --ignore-scripts --no-audit --no-fund
 	touch $@
 
 clean:

@@ -2,8 +2,6 @@ name: ptxport
 channels:
   - conda-forge
 dependencies:
-  - openjdk=25
-  - maven=3.9
   - pocl-cpu=7.1
   - intel-opencl-rt
   - ocl-icd
@@ -12,7 +10,6 @@ dependencies:
   - spirv-headers
   - valkey-server
   - bubblewrap
-  - nodejs
   - cmake
   - cuda-nvcc-impl=13
   - jansson

@@ -7,7 +7,7 @@
   <parent>
     <groupId>org.springframework.boot</groupId>
     <artifactId>spring-boot-starter-parent</artifactId>
-    <version>4.2.0</version>
+    <version>4.2.1</version>
     <relativePath/>
   </parent>
 
@@ -35,14 +35,17 @@
     <tools>${maven.multiModuleProjectDirectory}/.tools/env</tools>
     <antlr.version>4.13.2</antlr.version>
     <archunit.version>1.5.1</archunit.version>
-    <error-prone.version>2.53.0</error-prone.version>
-    <google-java-format.version>1.36.1</google-java-format.version>
+    <error-prone.version>2.54.0</error-prone.version>
+    <google-java-format.version>2.0.0</google-java-format.version>
     <jazzer.version>0.30.0</jazzer.version>
-    <jqwik.version>1.9.3</jqwik.version>
     <nullaway.version>0.14.4</nullaway.version>
     <openapi-validator.version>3.0.0</openapi-validator.version>
-    <zstd.version>1.6.0-1</zstd.version>
-    <!-- The formatter runs on Maven's own JDK, so the profile "format" turns it on where that is 25. -->
+    <zstd.version>1.6.0-3</zstd.version>
+    <!-- Newer than Spring Boot's own choices. -->
+    <awaitility.version>4.4.1</awaitility.version>
+    <jackson-bom.version>3.3.1</jackson-bom.version>
+    <lettuce.version>7.9.0.RELEASE</lettuce.version>
+    <maven-enforcer-plugin.version>3.8.0</maven-enforcer-plugin.version>
     <spotless.check.skip>true</spotless.check.skip>
   </properties>
 
@@ -66,6 +69,26 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion>
+                  <version>${java.version}</version>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>3.10</version>
+                </requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>--enable-native-access=ALL-UNNAMED -XX:+EnableDynamicAgentLoading -XX:+UseSerialGC</argLine>
@@ -78,7 +101,7 @@
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
-        <version>3.11.0</version>
+        <version>3.12.0</version>
         <configuration>
           <java>
             <googleJavaFormat>
@@ -99,45 +122,7 @@
   </build>
 
   <profiles>
-    <profile>
-      <id>find-jdk</id>
-      <activation>
-        <jdk>(,25)</jdk>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-toolchains-plugin</artifactId>
-            <version>3.3.0</version>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>select-jdk-toolchain</goal>
-                </goals>
-                <configuration>
-                  <version>[25,26)</version>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-
-    <profile>
-      <id>format</id>
-      <activation>
-        <jdk>[25,)</jdk>
-        <property>
-          <name>!quick</name>
-        </property>
-      </activation>
-      <properties>
-        <spotless.check.skip>false</spotless.check.skip>
-      </properties>
-    </profile>
-
-    <!-- Error Prone and NullAway. -Dquick leaves them and the formatter out. -->
+    <!-- The formatter, Error Prone and NullAway. -Dquick leaves them out. -->
     <profile>
       <id>lint</id>
       <activation>
@@ -146,6 +131,7 @@
         </property>
       </activation>
       <properties>
+        <spotless.check.skip>false</spotless.check.skip>
         <error-prone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-(test-)?sources/.*</error-prone>
         <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.ptxport -XepOpt:NullAway:JSpecifyMode=true</nullaway>
       </properties>

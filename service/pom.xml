@@ -72,7 +72,7 @@
     <dependency>
       <groupId>com.bucket4j</groupId>
       <artifactId>bucket4j_jdk17-core</artifactId>
-      <version>8.21.0</version>
+      <version>8.24.0</version>
     </dependency>
     <dependency>
       <groupId>io.github.resilience4j</groupId>
@@ -93,7 +93,7 @@
     <dependency>
       <groupId>org.webjars</groupId>
       <artifactId>swagger-ui</artifactId>
-      <version>5.35.1</version>
+      <version>5.36.0</version>
     </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>

@@ -12,12 +12,12 @@ is_java_25() {
   return 1
 }
 
-# find_java PROGRAM CLONE: sets java_home, or fails. CLONE may hold a JDK that `make` installed.
+# find_java PROGRAM: sets java_home, or fails.
 find_java() {
   java_home=${JAVA_HOME-}
   is_java_25 "$java_home" "$1" && return
   on_path=$(command -v "$1") && on_path=$(readlink -f "$on_path")
-  for java_home in "${on_path%/bin/*}" "$2/.tools/env/lib/jvm" /usr/lib/jvm/* \
+  for java_home in "${on_path%/bin/*}" /usr/lib/jvm/* \
     "${HOME-}"/.sdkman/candidates/java/* /Library/Java/JavaVirtualMachines/*/Contents/Home; do
     is_java_25 "$java_home" "$1" && return
   done
