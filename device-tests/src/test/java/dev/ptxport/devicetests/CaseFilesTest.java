@@ -14,11 +14,10 @@ class CaseFilesTest {
   @TestFactory
   Stream<DynamicTest> cases() throws IOException {
     return CaseFiles.find(Path.of("src/test/resources/cases")).stream()
-        .map(
-            file ->
-                dynamicTest(
-                    CaseFiles.name(file),
-                    file.toUri(),
-                    () -> assertThat(CaseFiles.run(file, _ -> {})).as("%s", file).isEmpty()));
+        .map(file ->
+            dynamicTest(
+                CaseFiles.name(file),
+                file.toUri(),
+                () -> assertThat(CaseFiles.run(file, _ -> {})).as("%s", file).isEmpty()));
   }
 }

@@ -84,34 +84,34 @@ class CoverageTest {
 
   private String page() {
     return """
-        # Instruction coverage
+    # Instruction coverage
 
-        ptxport translates **%d of the %d** instructions of PTX 9.0, and a test runs each of them on
-        both OpenCL runtimes. Everything else that is valid gets the diagnostic `unsupported-instruction`.
-        [Differences from NVIDIA hardware](differences.md) lists where a result can differ.
+    ptxport translates **%d of the %d** instructions of PTX 9.0, and a test runs each of them on
+    both OpenCL runtimes. Everything else that is valid gets the diagnostic `unsupported-instruction`.
+    [Differences from NVIDIA hardware](differences.md) lists where a result can differ.
 
-        This page is generated from the instruction table:
+    This page is generated from the instruction table:
 
-        ```
-        %s
-        ```
+    ```
+    %s
+    ```
 
-        ## Refused instructions
+    ## Refused instructions
 
-        %s
-        ## Refused forms
+    %s
+    ## Refused forms
 
-        A form is refused if it has the modifiers shown, whatever others it has.
+    A form is refused if it has the modifiers shown, whatever others it has.
 
-        %s
-        ## Translated instructions
+    %s
+    ## Translated instructions
 
-        A row lists what any form of the instruction takes. The ISA says which combine.
+    A row lists what any form of the instruction takes. The ISA says which combine.
 
-        | Instruction | Types | Other modifiers |
-        | --- | --- | --- |
-        %s\
-        """
+    | Instruction | Types | Other modifiers |
+    | --- | --- | --- |
+    %s\
+    """
         .formatted(
             translated.size(),
             KEYWORDS.size(),
@@ -129,10 +129,9 @@ class CoverageTest {
     var rows = new StringBuilder("| Refused | Reason |\n| --- | --- |\n");
     refusals.stream()
         .collect(groupingBy(Refusal::reason, TreeMap::new, toList()))
-        .forEach(
-            (reason, all) ->
-                rows.append(
-                    "| %s | %s |\n".formatted(code(all.stream().map(Refusal::toString)), reason)));
+        .forEach((reason, all) ->
+            rows.append(
+                "| %s | %s |\n".formatted(code(all.stream().map(Refusal::toString)), reason)));
     return rows.toString();
   }
 

@@ -18,14 +18,13 @@ public final class Clients {
     try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
       List<CompletableFuture<T>> results =
           IntStream.range(0, count)
-              .mapToObj(
-                  number ->
-                      CompletableFuture.supplyAsync(
-                          () -> {
-                            start.arriveAndAwaitAdvance();
-                            return client.apply(number);
-                          },
-                          threads))
+              .mapToObj(number ->
+                  CompletableFuture.supplyAsync(
+                      () -> {
+                        start.arriveAndAwaitAdvance();
+                        return client.apply(number);
+                      },
+                      threads))
               .toList();
       return results.stream().map(CompletableFuture::join).toList();
     }

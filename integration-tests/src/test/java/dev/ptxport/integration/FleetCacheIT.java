@@ -91,12 +91,11 @@ class FleetCacheIT {
     valkey.restart();
     await("a hit across the nodes")
         .atMost(Node.PATIENCE)
-        .until(
-            () -> {
-              String source = Modules.fresh();
-              apis.getFirst().compile(source);
-              return apis.getLast().compile(source).cacheStatus().endsWith("valkey");
-            });
+        .until(() -> {
+          String source = Modules.fresh();
+          apis.getFirst().compile(source);
+          return apis.getLast().compile(source).cacheStatus().endsWith("valkey");
+        });
     assertThat(first.log()).contains("The valkey cache failed").doesNotContain("s3cret");
   }
 }

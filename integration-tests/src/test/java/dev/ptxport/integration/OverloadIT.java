@@ -48,11 +48,10 @@ class OverloadIT {
 
       assertThat(replies).map(Reply::status).containsOnly(200, 503);
       assertThat(replies)
-          .allMatch(
-              reply ->
-                  reply.status() == 200
-                      ? Arrays.equals(reply.body(), expected)
-                      : reply.header("Retry-After") != null);
+          .allMatch(reply ->
+              reply.status() == 200
+                  ? Arrays.equals(reply.body(), expected)
+                  : reply.header("Retry-After") != null);
       assertThat(liveHeapBytes(node)).isLessThan(heapAfterFirstWave + (16 << 20));
       await().atMost(Node.PATIENCE).until(() -> api.metric(HELD_BYTES) == 0);
       assertThat(api.compile(module).body()).isEqualTo(expected);

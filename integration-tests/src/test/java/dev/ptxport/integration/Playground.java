@@ -42,19 +42,17 @@ final class Playground implements AutoCloseable {
       previous.close();
     }
     page.onPageError(faults::add);
-    page.onConsoleMessage(
-        message -> {
-          // Chromium logs each 401 and 422 as an error.
-          if (message.type().equals("error") && !message.text().matches(".* of (401|422) .*")) {
-            faults.add(message.text());
-          }
-        });
-    page.onRequest(
-        request -> {
-          if (request.url().startsWith("http") && !request.url().startsWith(home())) {
-            faults.add("a request to " + request.url());
-          }
-        });
+    page.onConsoleMessage(message -> {
+      // Chromium logs each 401 and 422 as an error.
+      if (message.type().equals("error") && !message.text().matches(".* of (401|422) .*")) {
+        faults.add(message.text());
+      }
+    });
+    page.onRequest(request -> {
+      if (request.url().startsWith("http") && !request.url().startsWith(home())) {
+        faults.add("a request to " + request.url());
+      }
+    });
     page.navigate(address);
   }
 

@@ -43,11 +43,9 @@ class MonitoringTest {
       assertThat(named).isNotEmpty();
       await()
           .atMost(Duration.ofMinutes(1))
-          .untilAsserted(
-              () ->
-                  assertThat(
-                          metricsIn(api.accepting("text/plain").get("/actuator/prometheus").text()))
-                      .containsAll(named));
+          .untilAsserted(() ->
+              assertThat(metricsIn(api.accepting("text/plain").get("/actuator/prometheus").text()))
+                  .containsAll(named));
       assertThat(api.metric("ptxport_unsupported_total{opcode=\"wgmma\"}")).isEqualTo(1);
     }
   }
@@ -56,13 +54,9 @@ class MonitoringTest {
   void promtoolAcceptsTheRulesAndTheDashboardsQueries(@TempDir Path folder) throws Exception {
     List<Map<String, String>> queries =
         JsonMapper.shared().readTree(DASHBOARD).findValues("expr").stream()
-            .map(
-                query ->
-                    Map.of(
-                        "record",
-                        "panel",
-                        "expr",
-                        query.asString().replace("$__rate_interval", "5m")))
+            .map(query ->
+                Map.of(
+                    "record", "panel", "expr", query.asString().replace("$__rate_interval", "5m")))
             .toList();
     Path asRules = folder.resolve("dashboard.yaml");
     JsonMapper.shared()

@@ -88,12 +88,11 @@ public final class Translator {
     var printer = new Printer(function);
     List<Inspection.BlockView> blocks =
         function.blocks().stream()
-            .map(
-                block ->
-                    new Inspection.BlockView(
-                        printer.label(block),
-                        block.instructions().stream().map(printer::line).toList(),
-                        Arrays.stream(block.successors()).map(printer::label).toList()))
+            .map(block ->
+                new Inspection.BlockView(
+                    printer.label(block),
+                    block.instructions().stream().map(printer::line).toList(),
+                    Arrays.stream(block.successors()).map(printer::label).toList()))
             .toList();
     return new Inspection.FunctionView(function.name(), printer.text(), blocks);
   }

@@ -55,9 +55,8 @@ class DiagnosticsTest {
         new Translator().translate(bare.getBytes(UTF_8), options).diagnostics();
 
     assertThat(found)
-        .map(
-            diagnostic ->
-                diagnostic.line() + ": " + diagnostic.code() + ": " + diagnostic.message())
+        .map(diagnostic ->
+            diagnostic.line() + ": " + diagnostic.code() + ": " + diagnostic.message())
         .as("%s", file)
         .containsExactlyElementsOf(expectedErrors(lines));
     for (Diagnostic diagnostic : found) {

@@ -86,12 +86,11 @@ class InputTest {
   void otherInputGetsItsCauseNamed(String source, String code, String cause) {
     assertThat(diagnostics(source))
         .singleElement()
-        .satisfies(
-            diagnostic -> {
-              assertThat(diagnostic.code()).isEqualTo(code);
-              assertThat(diagnostic.message()).contains(cause);
-              assertThat(diagnostic.help()).isNotBlank();
-            });
+        .satisfies(diagnostic -> {
+          assertThat(diagnostic.code()).isEqualTo(code);
+          assertThat(diagnostic.message()).contains(cause);
+          assertThat(diagnostic.help()).isNotBlank();
+        });
   }
 
   @Test

@@ -44,10 +44,9 @@ class StagesTest {
   @TestFactory
   Stream<DynamicNode> functionsLookAsTheirCommentsSay() {
     return Translator.stages().stream()
-        .map(
-            stage ->
-                dynamicContainer(
-                    stage, StageFiles.of(stage).stream().flatMap(file -> testsOf(stage, file))));
+        .map(stage ->
+            dynamicContainer(
+                stage, StageFiles.of(stage).stream().flatMap(file -> testsOf(stage, file))));
   }
 
   @ParameterizedTest
@@ -84,12 +83,11 @@ class StagesTest {
           .hasSameSizeAs(directives(text).toList());
       return functions.stream()
           .filter(function -> DIRECTIVE.matcher(function.group(2)).find())
-          .map(
-              function ->
-                  dynamicTest(
-                      file.getFileName() + " " + function.group(1),
-                      file.toUri(),
-                      () -> check(stage, source, function.group(1), function.group(2))));
+          .map(function ->
+              dynamicTest(
+                  file.getFileName() + " " + function.group(1),
+                  file.toUri(),
+                  () -> check(stage, source, function.group(1), function.group(2))));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -34,11 +34,10 @@ public enum Shape {
     return Arrays.stream(values())
         .filter(shape -> shape.toString().equals(name))
         .findFirst()
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "unknown shape `%s`; the shapes are %s"
-                        .formatted(name, Arrays.toString(values()))));
+        .orElseThrow(() ->
+            new IllegalArgumentException(
+                "unknown shape `%s`; the shapes are %s"
+                    .formatted(name, Arrays.toString(values()))));
   }
 
   /** A valid module of about {@code bytes} bytes. */

@@ -55,22 +55,22 @@ final class CacheHits {
 
   private static String nginxConfiguration(Loopback address) {
     return """
-      daemon off;
-      master_process off;
-      pid nginx.pid;
-      events {}
-      http {
-        access_log off;
-        sendfile on;
-        keepalive_requests 100000000;
-        client_body_temp_path .;
-        proxy_temp_path .;
-        fastcgi_temp_path .;
-        uwsgi_temp_path .;
-        scgi_temp_path .;
-        server { listen %s:%d; root .; }
-      }
-      """
+    daemon off;
+    master_process off;
+    pid nginx.pid;
+    events {}
+    http {
+      access_log off;
+      sendfile on;
+      keepalive_requests 100000000;
+      client_body_temp_path .;
+      proxy_temp_path .;
+      fastcgi_temp_path .;
+      uwsgi_temp_path .;
+      scgi_temp_path .;
+      server { listen %s:%d; root .; }
+    }
+    """
         .formatted(Loopback.HOST, address.port());
   }
 

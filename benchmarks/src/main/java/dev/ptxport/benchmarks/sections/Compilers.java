@@ -98,22 +98,20 @@ final class Compilers {
       throws Exception {
     Service service = lab.service();
     Timing.Measurement translation =
-        Timing.of(
-            () -> {
-              for (byte[] module : modules) {
-                service.translate(module);
-              }
-            });
+        Timing.of(() -> {
+          for (byte[] module : modules) {
+            service.translate(module);
+          }
+        });
     Timing.Pair times =
         Timing.alternate(
             lab.effort().rounds(),
             () -> Timing.repeat(lab.effort().seconds(1).dividedBy(2), translation).median(),
-            Timing.of(
-                () -> {
-                  for (Command command : peer) {
-                    command.run();
-                  }
-                }));
+            Timing.of(() -> {
+              for (Command command : peer) {
+                command.run();
+              }
+            }));
     int bytes = modules.stream().mapToInt(module -> module.length).sum();
     String label = name + ", " + size(bytes);
     double ours = times.ours().min();

@@ -124,11 +124,10 @@ final class Interfaces {
 
   private Timing.Measurement miss(byte[] module) throws Exception {
     String text = new String(module, UTF_8);
-    return warmed(
-        () -> {
-          byte[] unseen = (text + "// " + UUID.randomUUID()).getBytes(UTF_8);
-          return Timing.seconds(() -> service.store(unseen));
-        });
+    return warmed(() -> {
+      byte[] unseen = (text + "// " + UUID.randomUUID()).getBytes(UTF_8);
+      return Timing.seconds(() -> service.store(unseen));
+    });
   }
 
   /** Nothing before has given the JIT compiler time on the code of the disk and of Valkey. */
@@ -140,19 +139,18 @@ final class Interfaces {
   /** Empties the {@code nearer} tiers before each request. */
   private Timing.Measurement hit(byte[] module, String tier, List<String> nearer) throws Exception {
     String artifact = service.store(module);
-    return warmed(
-        () -> {
-          if (!nearer.isEmpty()) {
-            String path = "/cache?tiers=" + String.join(",", nearer);
-            service.address().send("DELETE", path, Map.of(), new byte[0]);
-          }
-          long start = System.nanoTime();
-          Loopback.Reply reply = service.address().get(artifact);
-          double seconds = (System.nanoTime() - start) / 1e9;
-          if (!reply.header("Cache-Status").contains("detail=" + tier)) {
-            throw new IOException("a hit did not come from the tier " + tier);
-          }
-          return seconds;
-        });
+    return warmed(() -> {
+      if (!nearer.isEmpty()) {
+        String path = "/cache?tiers=" + String.join(",", nearer);
+        service.address().send("DELETE", path, Map.of(), new byte[0]);
+      }
+      long start = System.nanoTime();
+      Loopback.Reply reply = service.address().get(artifact);
+      double seconds = (System.nanoTime() - start) / 1e9;
+      if (!reply.header("Cache-Status").contains("detail=" + tier)) {
+        throw new IOException("a hit did not come from the tier " + tier);
+      }
+      return seconds;
+    });
   }
 }

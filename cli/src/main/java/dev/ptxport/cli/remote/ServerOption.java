@@ -38,10 +38,9 @@ public final class ServerOption {
     return Optional.ofNullable(url)
         .or(() -> environment.variable("PTXPORT_SERVER"))
         .filter(named -> !named.isEmpty())
-        .map(
-            named ->
-                new ServiceClient(
-                    parse(named), apiKey(environment), Duration.ofSeconds(maxWaitSeconds)));
+        .map(named ->
+            new ServiceClient(
+                parse(named), apiKey(environment), Duration.ofSeconds(maxWaitSeconds)));
   }
 
   private static @Nullable String apiKey(Environment environment) {

@@ -56,19 +56,18 @@ public final class ServiceClient {
   public Reply post(String path, String contentType, byte[] body) throws IOException {
     boolean compressed = body.length > LARGEST_UNCOMPRESSED;
     byte[] sent = compressed ? Zstd.compress(body) : body;
-    return exchange(
-        () -> {
-          HttpURLConnection connection = open(path, WORK_TIMEOUT, compressed);
-          connection.setRequestProperty("Content-Type", contentType);
-          if (compressed) {
-            connection.setRequestProperty("Content-Encoding", "zstd");
-          }
-          connection.setDoOutput(true);
-          try (OutputStream upload = connection.getOutputStream()) {
-            upload.write(sent);
-          }
-          return connection;
-        });
+    return exchange(() -> {
+      HttpURLConnection connection = open(path, WORK_TIMEOUT, compressed);
+      connection.setRequestProperty("Content-Type", contentType);
+      if (compressed) {
+        connection.setRequestProperty("Content-Encoding", "zstd");
+      }
+      connection.setDoOutput(true);
+      try (OutputStream upload = connection.getOutputStream()) {
+        upload.write(sent);
+      }
+      return connection;
+    });
   }
 
   private Reply exchange(Request request) throws IOException {

@@ -32,17 +32,16 @@ class FloatPropertiesTest {
   Stream<DynamicTest> formsAgreeWithExactArithmetic() {
     return subjects(Spellings.ALL ? EVERY : 16, ".*").stream()
         .gather(Gatherers.windowFixed(100))
-        .map(
-            batch ->
-                dynamicTest(
-                    batch.getFirst().statement().mnemonic() + " and others",
-                    () -> {
-                      var trial = new Trial(ROWS);
-                      var random = new Random(1);
-                      batch.forEach(each -> trial.add(each, types -> Inputs.mixed(types, ROWS)));
-                      batch.forEach(each -> trial.addFolded(each, random));
-                      assertThat(String.join("\n", trial.mistakes())).isEmpty();
-                    }));
+        .map(batch ->
+            dynamicTest(
+                batch.getFirst().statement().mnemonic() + " and others",
+                () -> {
+                  var trial = new Trial(ROWS);
+                  var random = new Random(1);
+                  batch.forEach(each -> trial.add(each, types -> Inputs.mixed(types, ROWS)));
+                  batch.forEach(each -> trial.addFolded(each, random));
+                  assertThat(String.join("\n", trial.mistakes())).isEmpty();
+                }));
   }
 
   /** A driver's compiler folds its own library, where it may trip on what no run would. */

@@ -19,12 +19,11 @@ enum Format {
 
   private static final Format[] OF_TYPE =
       Arrays.stream(PtxType.values())
-          .map(
-              type ->
-                  Arrays.stream(values())
-                      .filter(format -> type.name().startsWith(format.name()))
-                      .findFirst()
-                      .orElse(null))
+          .map(type ->
+              Arrays.stream(values())
+                  .filter(format -> type.name().startsWith(format.name()))
+                  .findFirst()
+                  .orElse(null))
           .toArray(Format[]::new);
 
   final int exponentBits;

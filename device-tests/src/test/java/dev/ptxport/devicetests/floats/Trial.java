@@ -96,11 +96,9 @@ final class Trial {
     Map<Object, LongBuffer> outputs = new LinkedHashMap<>();
     PtxModule.of(module())
         .runEverywhere(Workload.of(buffers, launch))
-        .forEach(
-            (target, result) ->
-                outputs.put(
-                    target,
-                    ByteBuffer.wrap(result.bytes("out")).order(LITTLE_ENDIAN).asLongBuffer()));
+        .forEach((target, result) ->
+            outputs.put(
+                target, ByteBuffer.wrap(result.bytes("out")).order(LITTLE_ENDIAN).asLongBuffer()));
     List<String> mistakes = new ArrayList<>();
     for (int i = 0; i < probes.size(); i++) {
       judge(probes.get(i), i * rowCount, outputs, mistakes);
@@ -115,24 +113,23 @@ final class Trial {
         Arrays.stream(probe.rows())
             .mapToLong(row -> reference.result(probe.subject().sources(), row))
             .toArray();
-    outputs.forEach(
-        (target, output) -> {
-          for (int row = 0; row < expected.length; row++) {
-            long actual = output.get(start + row);
-            if (!reference.matches(expected[row], actual)) {
-              mistakes.add(
-                  "%s: %s of %s%s gave %x, not %x"
-                      .formatted(
-                          target,
-                          probe.subject().statement().mnemonic(),
-                          probe.constant() ? "the constants " : "",
-                          Arrays.stream(probe.rows()[row]).mapToObj(Long::toHexString).toList(),
-                          actual,
-                          expected[row]));
-              return;
-            }
-          }
-        });
+    outputs.forEach((target, output) -> {
+      for (int row = 0; row < expected.length; row++) {
+        long actual = output.get(start + row);
+        if (!reference.matches(expected[row], actual)) {
+          mistakes.add(
+              "%s: %s of %s%s gave %x, not %x"
+                  .formatted(
+                      target,
+                      probe.subject().statement().mnemonic(),
+                      probe.constant() ? "the constants " : "",
+                      Arrays.stream(probe.rows()[row]).mapToObj(Long::toHexString).toList(),
+                      actual,
+                      expected[row]));
+          return;
+        }
+      }
+    });
   }
 
   private int addColumns(long[][] rows) {
@@ -188,24 +185,24 @@ final class Trial {
 
   private String module() {
     return """
-        .version 9.0
-        .target sm_100a
-        .address_size 64
-        .entry trial(.param .u64 in, .param .u64 out) {
-        .reg .pred %pred_<3>, %pred_result, %second;
-        .reg .b8 %b8_<3>, %b8_result;
-        .reg .b16 %b16_<3>, %b16_result;
-        .reg .b32 %b32_<3>, %b32_result;
-        .reg .b64 %b64_<3>, %b64_result, %bits, %in, %out;
-        mov.u32 %b32_0, %ctaid.x;
-        mov.u32 %b32_1, %ntid.x;
-        mov.u32 %b32_2, %tid.x;
-        mad.lo.u32 %b32_0, %b32_0, %b32_1, %b32_2;
-        ld.param.u64 %in, [in];
-        ld.param.u64 %out, [out];
-        mad.wide.u32 %in, %b32_0, 8, %in;
-        mad.wide.u32 %out, %b32_0, 8, %out;
-        """
+    .version 9.0
+    .target sm_100a
+    .address_size 64
+    .entry trial(.param .u64 in, .param .u64 out) {
+    .reg .pred %pred_<3>, %pred_result, %second;
+    .reg .b8 %b8_<3>, %b8_result;
+    .reg .b16 %b16_<3>, %b16_result;
+    .reg .b32 %b32_<3>, %b32_result;
+    .reg .b64 %b64_<3>, %b64_result, %bits, %in, %out;
+    mov.u32 %b32_0, %ctaid.x;
+    mov.u32 %b32_1, %ntid.x;
+    mov.u32 %b32_2, %tid.x;
+    mad.lo.u32 %b32_0, %b32_0, %b32_1, %b32_2;
+    ld.param.u64 %in, [in];
+    ld.param.u64 %out, [out];
+    mad.wide.u32 %in, %b32_0, 8, %in;
+    mad.wide.u32 %out, %b32_0, 8, %out;
+    """
         + body
         + "}\n";
   }

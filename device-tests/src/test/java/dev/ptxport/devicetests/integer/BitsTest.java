@@ -49,21 +49,20 @@ class BitsTest {
           t.in("shr.$T d$N, a$N, b32"),
           in -> t.of(in.a()).shiftRight(distance(in.b())).longValue());
     }
-    AMOUNTS.forEach(
-        (mode, amount) -> {
-          formulas.add(
-              "shf.l.%s.b32 d32, a32, b32, c32".formatted(mode),
-              in -> joined(in.a(), in.b()) << amount.applyAsLong(in.c()) >>> 32);
-          formulas.add(
-              "shf.r.%s.b32 d32, a32, b32, c32".formatted(mode),
-              in -> joined(in.a(), in.b()) >>> amount.applyAsLong(in.c()));
-          formulas.add(
-              "shf.l.%s.b32 d32, a32, a32, b32".formatted(mode),
-              in -> Integer.rotateLeft((int) in.a(), (int) amount.applyAsLong(in.b())));
-          formulas.add(
-              "shf.r.%s.b32 d32, a32, a32, b32".formatted(mode),
-              in -> Integer.rotateRight((int) in.a(), (int) amount.applyAsLong(in.b())));
-        });
+    AMOUNTS.forEach((mode, amount) -> {
+      formulas.add(
+          "shf.l.%s.b32 d32, a32, b32, c32".formatted(mode),
+          in -> joined(in.a(), in.b()) << amount.applyAsLong(in.c()) >>> 32);
+      formulas.add(
+          "shf.r.%s.b32 d32, a32, b32, c32".formatted(mode),
+          in -> joined(in.a(), in.b()) >>> amount.applyAsLong(in.c()));
+      formulas.add(
+          "shf.l.%s.b32 d32, a32, a32, b32".formatted(mode),
+          in -> Integer.rotateLeft((int) in.a(), (int) amount.applyAsLong(in.b())));
+      formulas.add(
+          "shf.r.%s.b32 d32, a32, a32, b32".formatted(mode),
+          in -> Integer.rotateRight((int) in.a(), (int) amount.applyAsLong(in.b())));
+    });
     formulas.verify();
   }
 
@@ -72,10 +71,8 @@ class BitsTest {
     for (int first = 0; first < 256; first += 16) {
       List<Integer> tables = IntStream.range(first, first + 16).boxed().toList();
       var sum = new StringBuilder("mov.b32 d32, 0");
-      tables.forEach(
-          table ->
-              sum.append(
-                  "; lop3.b32 x32, a32, b32, c32, " + table + "; mad.lo.u32 d32, d32, 31, x32"));
+      tables.forEach(table ->
+          sum.append("; lop3.b32 x32, a32, b32, c32, " + table + "; mad.lo.u32 d32, d32, 31, x32"));
       formulas.add(
           sum.toString(),
           in ->
@@ -108,26 +105,24 @@ class BitsTest {
       formulas.add(
           t.in("bfe.$T d$N, a$N, b32, c32"), in -> extract(t, in.a(), in.b() & 255, in.c() & 255));
     }
-    AMOUNTS.forEach(
-        (mode, amount) -> {
-          for (IntegerType t : IntegerType.WORDS) {
-            formulas.add(
-                t.in("szext." + mode + ".$T d32, a32, b32"),
-                in -> extract(t, in.a(), 0, amount.applyAsLong(in.b())));
-          }
-          formulas.add(
-              "bmsk.%s.b32 d32, a32, b32".formatted(mode),
-              in -> ((1L << amount.applyAsLong(in.b())) - 1) << amount.applyAsLong(in.a()));
-        });
+    AMOUNTS.forEach((mode, amount) -> {
+      for (IntegerType t : IntegerType.WORDS) {
+        formulas.add(
+            t.in("szext." + mode + ".$T d32, a32, b32"),
+            in -> extract(t, in.a(), 0, amount.applyAsLong(in.b())));
+      }
+      formulas.add(
+          "bmsk.%s.b32 d32, a32, b32".formatted(mode),
+          in -> ((1L << amount.applyAsLong(in.b())) - 1) << amount.applyAsLong(in.a()));
+    });
     formulas.add(
         "and.b32 x32, c32, 31; fns.b32 d32, a32, x32, b32",
         in -> nthSetBit(in.a(), (int) in.c() & 31, (int) in.b()));
     formulas.add("prmt.b32 d32, a32, b32, c32", in -> permute(in, in.c()));
-    PERMUTATIONS.forEach(
-        (mode, sources) ->
-            formulas.add(
-                "prmt.b32.%s d32, a32, b32, c32".formatted(mode),
-                in -> permute(in, Long.parseLong(sources.get((int) in.c() & 3), 16))));
+    PERMUTATIONS.forEach((mode, sources) ->
+        formulas.add(
+            "prmt.b32.%s d32, a32, b32, c32".formatted(mode),
+            in -> permute(in, Long.parseLong(sources.get((int) in.c() & 3), 16))));
     formulas.verify();
   }
 

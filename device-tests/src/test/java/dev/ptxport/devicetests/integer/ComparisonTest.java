@@ -32,11 +32,10 @@ class ComparisonTest {
           t.in("slct.$T.s32 d$N, b$N, c$N, a32"), in -> (int) in.a() >= 0 ? in.b() : in.c());
     }
     OPERATORS.forEach(this::combine);
-    TRUTHS.forEach(
-        (type, truth) ->
-            formulas.add(
-                "set.ge.xor.%s.s32 d%s, a32, b32, pc".formatted(type, type.replaceAll("\\D", "")),
-                in -> holds(Relation.GE, S32, in) != in.predicate() ? truth : 0));
+    TRUTHS.forEach((type, truth) ->
+        formulas.add(
+            "set.ge.xor.%s.s32 d%s, a32, b32, pc".formatted(type, type.replaceAll("\\D", "")),
+            in -> holds(Relation.GE, S32, in) != in.predicate() ? truth : 0));
     for (String bits : List.of("32", "64")) {
       formulas.add(
           "selp.f# d#, a#, b#, !pc".replace("#", bits), in -> in.predicate() ? in.b() : in.a());

@@ -112,20 +112,19 @@ final class Formulas {
     PtxModule.of(module(folded))
         .runEverywhere(
             Workload.of(buffers, launch("loaded", SAMPLES / BLOCK, BLOCK), launch("folded", 1, 1)))
-        .forEach(
-            (target, result) -> {
-              assertThat(
-                      mistakes(
-                          result.bytes("loaded"),
-                          IntStream.range(0, SAMPLES * formulas.size())
-                              .map(i -> i % SAMPLES)
-                              .toArray()))
-                  .as("loaded, on %s", target)
-                  .isEmpty();
-              assertThat(mistakes(result.bytes("folded"), folded))
-                  .as("folded, on %s", target)
-                  .isEmpty();
-            });
+        .forEach((target, result) -> {
+          assertThat(
+                  mistakes(
+                      result.bytes("loaded"),
+                      IntStream.range(0, SAMPLES * formulas.size())
+                          .map(i -> i % SAMPLES)
+                          .toArray()))
+              .as("loaded, on %s", target)
+              .isEmpty();
+          assertThat(mistakes(result.bytes("folded"), folded))
+              .as("folded, on %s", target)
+              .isEmpty();
+        });
   }
 
   /** The first wrong result of each formula, given the sample behind every result. */
@@ -182,14 +181,14 @@ final class Formulas {
             .mapToObj(bits -> ".reg .b# a#, b#, c#, d#, e#, x#, y#;".replace("#", "" + bits))
             .collect(joining("\n"));
     return """
-        .entry %s(.param .u64 inputs, .param .u64 outputs) {
-        %s
-        .reg .b64 in, out, cell;
-        .reg .pred p, q, pc;
-        ld.param.u64 in, [inputs];
-        ld.param.u64 out, [outputs];
-        %s}
-        """
+    .entry %s(.param .u64 inputs, .param .u64 outputs) {
+    %s
+    .reg .b64 in, out, cell;
+    .reg .pred p, q, pc;
+    ld.param.u64 in, [inputs];
+    ld.param.u64 out, [outputs];
+    %s}
+    """
         .formatted(name, registers, body);
   }
 

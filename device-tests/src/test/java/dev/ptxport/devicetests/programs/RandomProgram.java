@@ -75,24 +75,24 @@ final class RandomProgram {
 
   String ptx() {
     return """
-        .version 8.0
-        .target sm_80
-        .address_size 64
-        .entry k(.param .u64 output, .param .u32 argument)
-        {
-        .reg .pred p;
-        .reg .b32 v<3>, c<999>, thread, lane, block, ofBlock, ofWarp, s, t, x;
-        .reg .b64 out;
-        .shared .u32 common[128];
-        .local .align 8 .u32 own[4];
-        mov.u32 thread, %%tid.x; mov.u32 lane, %%laneid; mov.u32 block, %%ctaid.x;
-        mad.lo.u32 v0, thread, 3, block; mad.lo.u32 v1, thread, 5, block; mad.lo.u32 v2, thread, 7, block;
-        ld.param.u32 t, [argument]; add.u32 ofBlock, block, t; shr.u32 t, thread, 5; add.u32 ofWarp, ofBlock, t;
-        st.local.v2.u32 [own], {0, 0}; st.local.v2.u32 [own+8], {0, 0};
-        ld.param.u64 out, [output]; mad.lo.u32 t, block, %d, thread; mad.wide.u32 out, t, 4, out;
-        %s
-        }
-        """
+    .version 8.0
+    .target sm_80
+    .address_size 64
+    .entry k(.param .u64 output, .param .u32 argument)
+    {
+    .reg .pred p;
+    .reg .b32 v<3>, c<999>, thread, lane, block, ofBlock, ofWarp, s, t, x;
+    .reg .b64 out;
+    .shared .u32 common[128];
+    .local .align 8 .u32 own[4];
+    mov.u32 thread, %%tid.x; mov.u32 lane, %%laneid; mov.u32 block, %%ctaid.x;
+    mad.lo.u32 v0, thread, 3, block; mad.lo.u32 v1, thread, 5, block; mad.lo.u32 v2, thread, 7, block;
+    ld.param.u32 t, [argument]; add.u32 ofBlock, block, t; shr.u32 t, thread, 5; add.u32 ofWarp, ofBlock, t;
+    st.local.v2.u32 [own], {0, 0}; st.local.v2.u32 [own+8], {0, 0};
+    ld.param.u64 out, [output]; mad.lo.u32 t, block, %d, thread; mad.wide.u32 out, t, 4, out;
+    %s
+    }
+    """
         .formatted(threads, steps.stream().map(Step::ptx).collect(Collectors.joining("\n")));
   }
 

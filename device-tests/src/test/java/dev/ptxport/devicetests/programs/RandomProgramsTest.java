@@ -48,14 +48,13 @@ class RandomProgramsTest {
     Options options = Options.DEFAULT.withProfile(Profile.SUBGROUP32);
     assertThat(
             seeds()
-                .mapToObj(
-                    seed ->
-                        PtxModule.of(new RandomProgram(seed).ptx())
-                            .translate(options)
-                            .reflection()
-                            .kernels()
-                            .getFirst()
-                            .shape()))
+                .mapToObj(seed ->
+                    PtxModule.of(new RandomProgram(seed).ptx())
+                        .translate(options)
+                        .reflection()
+                        .kernels()
+                        .getFirst()
+                        .shape()))
         .contains(Kernel.Shape.values());
   }
 
@@ -72,11 +71,10 @@ class RandomProgramsTest {
     module
         .runEverywhere(
             Workload.of(Map.of("out", Buffer.zeroed(ElementType.U32, expected.length)), launch))
-        .forEach(
-            (target, result) -> {
-              var actual = new int[expected.length];
-              ByteBuffer.wrap(result.bytes("out")).order(LITTLE_ENDIAN).asIntBuffer().get(actual);
-              assertThat(actual).as("%s on%n%s", target, program.ptx()).isEqualTo(expected);
-            });
+        .forEach((target, result) -> {
+          var actual = new int[expected.length];
+          ByteBuffer.wrap(result.bytes("out")).order(LITTLE_ENDIAN).asIntBuffer().get(actual);
+          assertThat(actual).as("%s on%n%s", target, program.ptx()).isEqualTo(expected);
+        });
   }
 }

@@ -89,11 +89,8 @@ final class Simulator {
     List<Lane> waiting = lanes.stream().filter(lane -> !lane.exited).toList();
     int odd =
         waiting.stream()
-            .mapToInt(
-                lane ->
-                    steps.get(lane.at) instanceof Step.Census(int register)
-                        ? lane.v[register] & 1
-                        : 0)
+            .mapToInt(lane ->
+                steps.get(lane.at) instanceof Step.Census(int register) ? lane.v[register] & 1 : 0)
             .sum();
     for (Lane lane : waiting) {
       if (steps.get(lane.at++) instanceof Step.Census(int register)) {

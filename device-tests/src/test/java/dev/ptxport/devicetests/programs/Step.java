@@ -60,8 +60,9 @@ sealed interface Step {
             .formatted(register, distance);
       }
       return """
-          vote.sync.ballot.b32 s, 1, -1; shfl.sync.bfly.b32 t, v%1$d, %2$d, 31, -1;
-          xor.b32 x, lane, %2$d; shr.u32 s, s, x; and.b32 s, s, 1; mad.lo.u32 v%1$d, s, t, v%1$d;"""
+      vote.sync.ballot.b32 s, 1, -1; shfl.sync.bfly.b32 t, v%1$d, %2$d, 31, -1;
+      xor.b32 x, lane, %2$d; shr.u32 s, s, x; and.b32 s, s, 1; mad.lo.u32 v%1$d, s, t, v%1$d;\
+      """
           .formatted(register, distance);
     }
   }

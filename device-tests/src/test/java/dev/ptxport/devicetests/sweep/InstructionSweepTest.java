@@ -103,11 +103,10 @@ class InstructionSweepTest {
       statements.retainAll(shuffled.subList(0, BUILT_BY_DEFAULT));
     }
     return batches(statements, 30).stream()
-        .map(
-            batch ->
-                dynamicTest(
-                    batch.getFirst().mnemonic() + " to " + batch.getLast().mnemonic(),
-                    () -> build(batch)));
+        .map(batch ->
+            dynamicTest(
+                batch.getFirst().mnemonic() + " to " + batch.getLast().mnemonic(),
+                () -> build(batch)));
   }
 
   /** Some drivers generate code only at a launch, so there is one, which runs no statement. */

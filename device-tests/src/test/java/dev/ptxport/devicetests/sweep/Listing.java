@@ -85,14 +85,14 @@ final class Listing {
             .map(type -> ".reg .%s %%%s_<128>;".formatted(type, type))
             .collect(Collectors.joining());
     return """
-        .version 9.0
-        .target %s
-        .address_size 64
-        .func %s() { ret; }
-        .entry %s(.param .u32 pick, .param .u64 data) {
-        .reg .b32 %%pick, %%flag; .reg .b64 %%data; .reg .pred %%skip; %s
-        %s
-        """
+    .version 9.0
+    .target %s
+    .address_size 64
+    .func %s() { ret; }
+    .entry %s(.param .u32 pick, .param .u64 data) {
+    .reg .b32 %%pick, %%flag; .reg .b64 %%data; .reg .pred %%skip; %s
+    %s
+    """
         .formatted(
             target,
             FUNCTION,

@@ -74,10 +74,9 @@ public final class Spellings {
   /** Leaves out what the instruction's own code finds invalid or unsupported. */
   public static List<Statement> translatable(List<Statement> statements) {
     return statements.stream()
-        .filter(
-            each ->
-                Judge.translate(Listing.plain(Listing.NEWEST, List.of(each)))
-                    instanceof Translation.Success)
+        .filter(each ->
+            Judge.translate(Listing.plain(Listing.NEWEST, List.of(each)))
+                instanceof Translation.Success)
         .toList();
   }
 

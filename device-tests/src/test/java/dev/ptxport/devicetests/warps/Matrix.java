@@ -127,12 +127,11 @@ record Matrix(String type, double[][] cells) {
     int bias = (1 << (exponentBits - 1)) - 1;
     int magnitude =
         IntStream.range(0, sign)
-            .filter(
-                code -> {
-                  int exponent = Math.max(1, code >> fractionBits);
-                  double significand = code - ((exponent - 1) << fractionBits);
-                  return Math.scalb(significand, exponent - bias - fractionBits) == Math.abs(value);
-                })
+            .filter(code -> {
+              int exponent = Math.max(1, code >> fractionBits);
+              double significand = code - ((exponent - 1) << fractionBits);
+              return Math.scalb(significand, exponent - bias - fractionBits) == Math.abs(value);
+            })
             .findFirst()
             .orElseThrow();
     return Math.copySign(1, value) < 0 ? sign + magnitude : magnitude;

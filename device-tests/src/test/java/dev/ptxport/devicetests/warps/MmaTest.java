@@ -215,12 +215,11 @@ class MmaTest {
         lanes,
         lane ->
             IntStream.range(0, count)
-                .map(
-                    tile ->
-                        transposed
-                            ? half.applyAsInt(8 * tile + lane % 4 * 2, lane / 4)
-                                | half.applyAsInt(8 * tile + lane % 4 * 2 + 1, lane / 4) << 16
-                            : rows[8 * tile + lane / 4][lane % 4])
+                .map(tile ->
+                    transposed
+                        ? half.applyAsInt(8 * tile + lane % 4 * 2, lane / 4)
+                            | half.applyAsInt(8 * tile + lane % 4 * 2 + 1, lane / 4) << 16
+                        : rows[8 * tile + lane / 4][lane % 4])
                 .toArray());
     return lanes;
   }

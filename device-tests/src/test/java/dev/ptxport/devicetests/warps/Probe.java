@@ -69,27 +69,25 @@ record Probe(String name, String code, int[] input, int[] expected) {
     var launch = new Launch("k", Dim3.of(1), Dim3.of(LANES), 0, arguments);
     PtxModule.of(kernel(header, probes))
         .runEverywhere(Workload.of(buffers, launch))
-        .forEach(
-            (target, result) -> {
-              int[] output = new int[words];
-              ByteBuffer.wrap(result.bytes("out")).order(LITTLE_ENDIAN).asIntBuffer().get(output);
-              int at = 0;
-              for (Probe probe : probes) {
-                assertThat(Arrays.copyOfRange(output, at, at + probe.expected.length))
-                    .as("%s on %s", probe.name, target)
-                    .isEqualTo(probe.expected);
-                at += probe.expected.length;
-              }
-            });
+        .forEach((target, result) -> {
+          int[] output = new int[words];
+          ByteBuffer.wrap(result.bytes("out")).order(LITTLE_ENDIAN).asIntBuffer().get(output);
+          int at = 0;
+          for (Probe probe : probes) {
+            assertThat(Arrays.copyOfRange(output, at, at + probe.expected.length))
+                .as("%s on %s", probe.name, target)
+                .isEqualTo(probe.expected);
+            at += probe.expected.length;
+          }
+        });
   }
 
   private static String kernel(String header, List<Probe> probes) {
     String steps =
         probes.stream()
-            .map(
-                probe ->
-                    "{\n%s\n}\nadd.u64 %%in, %%in, %d;\nadd.u64 %%out, %%out, %d;\n"
-                        .formatted(probe.code, 4 * probe.input.length, 4 * probe.expected.length))
+            .map(probe ->
+                "{\n%s\n}\nadd.u64 %%in, %%in, %d;\nadd.u64 %%out, %%out, %d;\n"
+                    .formatted(probe.code, 4 * probe.input.length, 4 * probe.expected.length))
             .collect(Collectors.joining());
     return header
         + """

@@ -41,21 +41,20 @@ class WarpInstructionsTest {
   private void shuffle(String mode, int[][] in, String operands) {
     String code = "shfl.sync.%s.b32 %%r48|%%p0, %%r0, %s, -1;".formatted(mode, operands);
     int[][] expected =
-        lanes(
-            lane -> {
-              int b = in[lane][1] & 31;
-              int segment = in[lane][2] >> 8 & 31;
-              int bound = (lane & segment) | (in[lane][2] & 31 & ~segment);
-              int source =
-                  switch (mode) {
-                    case "up" -> lane - b;
-                    case "down" -> lane + b;
-                    case "bfly" -> lane ^ b;
-                    default -> (lane & segment) | (b & ~segment);
-                  };
-              boolean valid = mode.equals("up") ? source >= bound : source <= bound;
-              return new int[] {in[valid ? source : lane][0], valid ? 1 : 0};
-            });
+        lanes(lane -> {
+          int b = in[lane][1] & 31;
+          int segment = in[lane][2] >> 8 & 31;
+          int bound = (lane & segment) | (in[lane][2] & 31 & ~segment);
+          int source =
+              switch (mode) {
+                case "up" -> lane - b;
+                case "down" -> lane + b;
+                case "bfly" -> lane ^ b;
+                default -> (lane & segment) | (b & ~segment);
+              };
+          boolean valid = mode.equals("up") ? source >= bound : source <= bound;
+          return new int[] {in[valid ? source : lane][0], valid ? 1 : 0};
+        });
     probes.add(Probe.inRegisters(code, code + "selp.b32 %r49, 1, 0, %p0;", in, expected));
   }
 
@@ -72,12 +71,11 @@ class WarpInstructionsTest {
                 "and.b32", (a, b) -> a & b,
                 "or.b32", (a, b) -> a | b,
                 "xor.b32", (a, b) -> a ^ b));
-    operations.forEach(
-        (name, operation) ->
-            inGroups(
-                "redux.sync." + name + " %r48, %r0, %r2;",
-                random::nextInt,
-                (in, _, group) -> group.map(lane -> in[lane][0]).reduce(operation).orElseThrow()));
+    operations.forEach((name, operation) ->
+        inGroups(
+            "redux.sync." + name + " %r48, %r0, %r2;",
+            random::nextInt,
+            (in, _, group) -> group.map(lane -> in[lane][0]).reduce(operation).orElseThrow()));
     Probe.check(Probe.NEWEST, probes);
   }
 

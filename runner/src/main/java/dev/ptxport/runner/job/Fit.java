@@ -38,14 +38,13 @@ final class Fit {
     reflection.globals().forEach(global -> variables.put(global.name(), global));
     workload
         .globals()
-        .forEach(
-            (name, value) -> {
-              long size = Names.find(variables, "variable", name).size();
-              if (value.size() > size) {
-                throw new InvalidRequestException(
-                    "variable `%s` has %d bytes, found %d".formatted(name, size, value.size()));
-              }
-            });
+        .forEach((name, value) -> {
+          long size = Names.find(variables, "variable", name).size();
+          if (value.size() > size) {
+            throw new InvalidRequestException(
+                "variable `%s` has %d bytes, found %d".formatted(name, size, value.size()));
+          }
+        });
   }
 
   static void checkDevice(Workload workload, Reflection reflection, Device device) {

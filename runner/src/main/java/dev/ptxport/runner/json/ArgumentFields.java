@@ -21,22 +21,21 @@ final class ArgumentFields {
   private int at;
 
   private ArgumentFields(JsonCursor json, boolean nested) {
-    json.fields(
-        name -> {
-          given.add(name);
-          switch (name) {
-            case "buffer" -> buffer = json.string();
-            case "offset" -> offset = json.natural(Long.MAX_VALUE);
-            case "at" -> at = json.natural();
-            case "base64" -> bytes = json.base64();
-            case String _ when name.equals("pointers") && !nested ->
-                pointers = json.list(ArgumentFields::readPointer);
-            default -> {
-              ElementType type = ElementType.named(name);
-              bytes = type.toBytes(Numbers.bitsOf(type, json.number()));
-            }
-          }
-        });
+    json.fields(name -> {
+      given.add(name);
+      switch (name) {
+        case "buffer" -> buffer = json.string();
+        case "offset" -> offset = json.natural(Long.MAX_VALUE);
+        case "at" -> at = json.natural();
+        case "base64" -> bytes = json.base64();
+        case String _ when name.equals("pointers") && !nested ->
+            pointers = json.list(ArgumentFields::readPointer);
+        default -> {
+          ElementType type = ElementType.named(name);
+          bytes = type.toBytes(Numbers.bitsOf(type, json.number()));
+        }
+      }
+    });
   }
 
   static Argument read(JsonCursor json) {

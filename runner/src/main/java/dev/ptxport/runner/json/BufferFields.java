@@ -18,30 +18,28 @@ final class BufferFields {
 
   static Buffer read(JsonCursor json) {
     var fields = new BufferFields();
-    json.fields(
-        name -> {
-          if (name.equals("count")) {
-            long count = json.natural(MAX_COUNT);
-            fields.setContents(type -> Buffer.zeroed(type, count));
-          } else if (!fields.accept(name, json)) {
-            throw JsonCursor.unknownField(name, "type", "values", "base64", "count");
-          }
-        });
+    json.fields(name -> {
+      if (name.equals("count")) {
+        long count = json.natural(MAX_COUNT);
+        fields.setContents(type -> Buffer.zeroed(type, count));
+      } else if (!fields.accept(name, json)) {
+        throw JsonCursor.unknownField(name, "type", "values", "base64", "count");
+      }
+    });
     return fields.toBuffer(JsonCursor.required(fields.type, "type"));
   }
 
   static void write(JsonGenerator json, String field, Map<String, Buffer> buffers) {
     json.writeObjectPropertyStart(field);
-    buffers.forEach(
-        (name, buffer) -> {
-          json.writeObjectPropertyStart(name).writeStringProperty("type", buffer.type().toString());
-          if (buffer.contents().length == 0 && buffer.size() > 0) {
-            json.writeNumberProperty("count", buffer.size() / buffer.type().size());
-          } else {
-            json.writeBinaryProperty("base64", buffer.contents());
-          }
-          json.writeEndObject();
-        });
+    buffers.forEach((name, buffer) -> {
+      json.writeObjectPropertyStart(name).writeStringProperty("type", buffer.type().toString());
+      if (buffer.contents().length == 0 && buffer.size() > 0) {
+        json.writeNumberProperty("count", buffer.size() / buffer.type().size());
+      } else {
+        json.writeBinaryProperty("base64", buffer.contents());
+      }
+      json.writeEndObject();
+    });
     json.writeEndObject();
   }
 

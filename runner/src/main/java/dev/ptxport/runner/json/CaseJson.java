@@ -39,29 +39,27 @@ public final class CaseJson {
   }
 
   private String readPtxName(JsonCursor json) {
-    json.fields(
-        name -> {
-          switch (name) {
-            case "ptx" -> ptx = json.string();
-            case "tier" -> tier = json.string();
-            case "oracle" -> json.skip();
-            case "expect" -> expected = json.map(ExpectationFields::new);
-            case "expectStdout" -> expectedStdout = json.string();
-            case "expectTrap" -> expectedTrap = json.string();
-            default ->
-                fields.accept(
-                    name, json, "ptx", "tier", "oracle", "expect", "expectStdout", "expectTrap");
-          }
-        });
+    json.fields(name -> {
+      switch (name) {
+        case "ptx" -> ptx = json.string();
+        case "tier" -> tier = json.string();
+        case "oracle" -> json.skip();
+        case "expect" -> expected = json.map(ExpectationFields::new);
+        case "expectStdout" -> expectedStdout = json.string();
+        case "expectTrap" -> expectedTrap = json.string();
+        default ->
+            fields.accept(
+                name, json, "ptx", "tier", "oracle", "expect", "expectStdout", "expectTrap");
+      }
+    });
     return JsonCursor.required(ptx, "ptx");
   }
 
   private Case toCase(Path module) throws IOException {
     var expectations = new ArrayList<Expectation>();
-    expected.forEach(
-        (name, expectation) ->
-            expectations.add(
-                expectation.toExpectation(name, Names.find(fields.buffers(), "buffer", name))));
+    expected.forEach((name, expectation) ->
+        expectations.add(
+            expectation.toExpectation(name, Names.find(fields.buffers(), "buffer", name))));
     Request request = fields.toRequest(Files.readAllBytes(module), expected.keySet());
     return new Case(module, request, tier, expectations, expectedStdout, expectedTrap);
   }
@@ -73,19 +71,18 @@ public final class CaseJson {
     private double relative;
 
     ExpectationFields(JsonCursor json) {
-      json.fields(
-          name -> {
-            switch (name) {
-              case "ulps" -> ulps = json.natural(Long.MAX_VALUE);
-              case "abs" -> absolute = json.number().doubleValue();
-              case "rel" -> relative = json.number().doubleValue();
-              default -> {
-                if (!contents.accept(name, json)) {
-                  throw JsonCursor.unknownField(name, "values", "base64", "ulps", "abs", "rel");
-                }
-              }
+      json.fields(name -> {
+        switch (name) {
+          case "ulps" -> ulps = json.natural(Long.MAX_VALUE);
+          case "abs" -> absolute = json.number().doubleValue();
+          case "rel" -> relative = json.number().doubleValue();
+          default -> {
+            if (!contents.accept(name, json)) {
+              throw JsonCursor.unknownField(name, "values", "base64", "ulps", "abs", "rel");
             }
-          });
+          }
+        }
+      });
     }
 
     Expectation toExpectation(String name, Buffer buffer) {

@@ -16,16 +16,15 @@ public final class DeviceJson {
 
   /** The body of {@code GET /devices}; {@code message} says why there are none. */
   public static byte[] writeAll(List<Device> devices, @Nullable String message) {
-    return JsonCursor.write(
-        json -> {
-          json.writeStartObject().writeArrayPropertyStart("devices");
-          devices.forEach(device -> write(json, device));
-          json.writeEndArray();
-          if (message != null) {
-            json.writeStringProperty("message", message);
-          }
-          json.writeEndObject();
-        });
+    return JsonCursor.write(json -> {
+      json.writeStartObject().writeArrayPropertyStart("devices");
+      devices.forEach(device -> write(json, device));
+      json.writeEndArray();
+      if (message != null) {
+        json.writeStringProperty("message", message);
+      }
+      json.writeEndObject();
+    });
   }
 
   public static byte[] writeAll(List<Device> devices) {
@@ -57,17 +56,16 @@ public final class DeviceJson {
     var strings = new HashMap<String, String>();
     var numbers = new HashMap<String, Long>();
     var features = new ArrayList<String>();
-    json.fields(
-        name -> {
-          switch (name) {
-            case "id", "platform", "name", "type", "driver", "spirvVersion" ->
-                strings.put(name, json.string());
-            case "computeUnits", "memoryBytes", "maxSharedBytes", "maxThreads" ->
-                numbers.put(name, json.natural(Long.MAX_VALUE));
-            case "features" -> features.addAll(json.list(JsonCursor::string));
-            default -> json.skip();
-          }
-        });
+    json.fields(name -> {
+      switch (name) {
+        case "id", "platform", "name", "type", "driver", "spirvVersion" ->
+            strings.put(name, json.string());
+        case "computeUnits", "memoryBytes", "maxSharedBytes", "maxThreads" ->
+            numbers.put(name, json.natural(Long.MAX_VALUE));
+        case "features" -> features.addAll(json.list(JsonCursor::string));
+        default -> json.skip();
+      }
+    });
     return new Device(
         field(strings, "id"),
         field(strings, "platform"),

@@ -62,21 +62,20 @@ public final class ExecutionJson {
   }
 
   private Execution readExecution(JsonCursor json) {
-    json.fields(
-        name -> {
-          switch (name) {
-            case "id" -> id = json.string();
-            case "device" -> device = DeviceJson.read(json);
-            case "status" -> status = Names.constant(Status.class, "status", json.string());
-            case "message" -> message = json.string();
-            case "profile" -> profile = Names.constant(Profile.class, "profile", json.string());
-            case "buffers" -> buffers = json.map(BufferFields::read);
-            case "launches" -> kernelNanos = json.list(ExecutionJson::readKernelNanos);
-            case "stdout" -> stdout = json.string();
-            case "stdoutTruncated" -> stdoutTruncated = json.text().equals("true");
-            default -> json.skip();
-          }
-        });
+    json.fields(name -> {
+      switch (name) {
+        case "id" -> id = json.string();
+        case "device" -> device = DeviceJson.read(json);
+        case "status" -> status = Names.constant(Status.class, "status", json.string());
+        case "message" -> message = json.string();
+        case "profile" -> profile = Names.constant(Profile.class, "profile", json.string());
+        case "buffers" -> buffers = json.map(BufferFields::read);
+        case "launches" -> kernelNanos = json.list(ExecutionJson::readKernelNanos);
+        case "stdout" -> stdout = json.string();
+        case "stdoutTruncated" -> stdoutTruncated = json.text().equals("true");
+        default -> json.skip();
+      }
+    });
     var result =
         new Result(
             JsonCursor.required(status, "status"),

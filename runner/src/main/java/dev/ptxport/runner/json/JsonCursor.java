@@ -117,14 +117,13 @@ final class JsonCursor {
   /** Reads one field of an object, and skips the others. */
   <T> T only(String field, Function<JsonCursor, T> value) {
     var found = new HashMap<String, T>();
-    fields(
-        name -> {
-          if (name.equals(field)) {
-            found.put(name, value.apply(this));
-          } else {
-            skip();
-          }
-        });
+    fields(name -> {
+      if (name.equals(field)) {
+        found.put(name, value.apply(this));
+      } else {
+        skip();
+      }
+    });
     return required(found.get(field), field);
   }
 
@@ -137,11 +136,10 @@ final class JsonCursor {
 
   <T> List<T> list(Function<JsonCursor, T> element) {
     var list = new ArrayList<T>();
-    elements(
-        () -> {
-          requireFew(list.size() + 1);
-          list.add(element.apply(this));
-        });
+    elements(() -> {
+      requireFew(list.size() + 1);
+      list.add(element.apply(this));
+    });
     return list;
   }
 

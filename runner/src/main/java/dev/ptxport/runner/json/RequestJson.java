@@ -51,14 +51,13 @@ public final class RequestJson {
   }
 
   private byte[] readSource(JsonCursor json) {
-    json.fields(
-        name -> {
-          if (name.equals("source")) {
-            source = json.string().getBytes(UTF_8);
-          } else {
-            fields.accept(name, json, "source");
-          }
-        });
+    json.fields(name -> {
+      if (name.equals("source")) {
+        source = json.string().getBytes(UTF_8);
+      } else {
+        fields.accept(name, json, "source");
+      }
+    });
     return JsonCursor.required(source, "source");
   }
 }

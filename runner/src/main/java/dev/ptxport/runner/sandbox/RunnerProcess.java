@@ -49,29 +49,26 @@ final class RunnerProcess implements AutoCloseable {
   }
 
   Future<List<Device>> devices() {
-    return exchanges.submit(
-        () -> {
-          Frames.write(process.getOutputStream(), new byte[0]);
-          byte[] reply = Frames.read(process.getInputStream(), LONGEST_DEVICE_LIST);
-          return DeviceJson.readAll(new ByteArrayInputStream(reply));
-        });
+    return exchanges.submit(() -> {
+      Frames.write(process.getOutputStream(), new byte[0]);
+      byte[] reply = Frames.read(process.getInputStream(), LONGEST_DEVICE_LIST);
+      return DeviceJson.readAll(new ByteArrayInputStream(reply));
+    });
   }
 
   /** The future fails if the process dies or answers nonsense. */
   Future<Result> submit(Job job) {
-    return exchanges.submit(
-        () -> {
-          launchesStarted.set(0);
-          Frames.write(process.getOutputStream(), JobCodec.encode(job));
-          while (true) {
-            byte[] reply =
-                Frames.read(process.getInputStream(), job.outputBytes() + RESULT_OVERHEAD);
-            if (reply.length > 0) {
-              return finalResult(reply);
-            }
-            launchesStarted.incrementAndGet();
-          }
-        });
+    return exchanges.submit(() -> {
+      launchesStarted.set(0);
+      Frames.write(process.getOutputStream(), JobCodec.encode(job));
+      while (true) {
+        byte[] reply = Frames.read(process.getInputStream(), job.outputBytes() + RESULT_OVERHEAD);
+        if (reply.length > 0) {
+          return finalResult(reply);
+        }
+        launchesStarted.incrementAndGet();
+      }
+    });
   }
 
   /** How far the latest job has come, in words. */

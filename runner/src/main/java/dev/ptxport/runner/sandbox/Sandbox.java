@@ -77,11 +77,10 @@ public final class Sandbox {
             .map(folder -> folder.resolve("bwrap"))
             .filter(Files::isExecutable)
             .findFirst()
-            .orElseThrow(
-                () ->
-                    new SandboxException(
-                        "kernels run only inside bubblewrap, and there is no `bwrap` on the PATH;"
-                            + " install the package bubblewrap, 0.8 or newer"));
+            .orElseThrow(() ->
+                new SandboxException(
+                    "kernels run only inside bubblewrap, and there is no `bwrap` on the PATH;"
+                        + " install the package bubblewrap, 0.8 or newer"));
   }
 
   /** Starts {@code command}, which sees those of {@code visible} that exist. */

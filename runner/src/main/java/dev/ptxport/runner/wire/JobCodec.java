@@ -42,10 +42,9 @@ public final class JobCodec {
                 in.list(
                     () -> new Job.Allocation(in.number(), in.smallNumber(), in.bytes(), in.flag())),
                 in.list(() -> readProgram(in)),
-                in.list(
-                    () ->
-                        new Job.Output(
-                            in.string(), in.constant(ElementType.class), in.smallNumber()))));
+                in.list(() ->
+                    new Job.Output(
+                        in.string(), in.constant(ElementType.class), in.smallNumber()))));
   }
 
   private static void write(WireWriter out, Job.Program program) {

@@ -19,10 +19,8 @@ class CacheConfiguration {
     if (diskBytes > 0 && !properties.directory().isEmpty()) {
       stores.add(new DiskStore(Path.of(properties.directory()), diskBytes));
     }
-    valkey.ifAvailable(
-        client ->
-            stores.add(
-                new ValkeyStore(client, properties.valkeyTimeout(), properties.valkeyTtl())));
+    valkey.ifAvailable(client ->
+        stores.add(new ValkeyStore(client, properties.valkeyTimeout(), properties.valkeyTtl())));
     return new ArtifactCache(properties.memoryBytes(), stores, meters);
   }
 }

@@ -53,10 +53,9 @@ final class CacheController {
     return Arrays.stream(Tier.values())
         .filter(tier -> tier.toString().equals(name))
         .findFirst()
-        .orElseThrow(
-            () ->
-                new Problem(
-                    HttpStatus.BAD_REQUEST,
-                    "`tiers` takes memory, disk and valkey, found `%s`".formatted(name)));
+        .orElseThrow(() ->
+            new Problem(
+                HttpStatus.BAD_REQUEST,
+                "`tiers` takes memory, disk and valkey, found `%s`".formatted(name)));
   }
 }

@@ -67,19 +67,17 @@ final class ValkeyStore implements Store {
                 .waitDurationInOpenState(REST)
                 .permittedNumberOfCallsInHalfOpenState(1)
                 // A server that refuses a write because it is full still answers reads.
-                .recordException(
-                    e ->
-                        !(NestedExceptionUtils.getMostSpecificCause(e)
-                            instanceof RedisCommandExecutionException))
+                .recordException(e ->
+                    !(NestedExceptionUtils.getMostSpecificCause(e)
+                        instanceof RedisCommandExecutionException))
                 .build());
     breaker
         .getEventPublisher()
-        .onStateTransition(
-            event -> {
-              if (event.getStateTransition().getToState() == CircuitBreaker.State.OPEN) {
-                reconnect();
-              }
-            });
+        .onStateTransition(event -> {
+          if (event.getStateTransition().getToState() == CircuitBreaker.State.OPEN) {
+            reconnect();
+          }
+        });
     connection = connect();
   }
 
@@ -90,18 +88,16 @@ final class ValkeyStore implements Store {
 
   @Override
   public byte @Nullable [] read(Sha256 key) throws IOException {
-    return call(
-        commands -> {
-          RedisFuture<byte[]> entry = commands.get(PREFIX + key);
-          var _ =
-              entry.thenAccept(
-                  found -> {
-                    if (found != null) {
-                      renewIfDue(commands, PREFIX + key);
-                    }
-                  });
-          return entry;
-        });
+    return call(commands -> {
+      RedisFuture<byte[]> entry = commands.get(PREFIX + key);
+      var _ =
+          entry.thenAccept(found -> {
+            if (found != null) {
+              renewIfDue(commands, PREFIX + key);
+            }
+          });
+      return entry;
+    });
   }
 
   @Override
@@ -136,22 +132,20 @@ final class ValkeyStore implements Store {
     var _ =
         commands
             .pttl(name)
-            .thenAccept(
-                left -> {
-                  if (left < due) {
-                    var _ = commands.pexpire(name, ttl);
-                  }
-                });
+            .thenAccept(left -> {
+              if (left < due) {
+                var _ = commands.pexpire(name, ttl);
+              }
+            });
   }
 
   private <T> T call(Function<RedisAsyncCommands<String, byte[]>, RedisFuture<T>> command)
       throws IOException {
     try {
-      return breaker.executeCallable(
-          () ->
-              connection()
-                  .thenCompose(open -> command.apply(open.async()))
-                  .get(timeout.toNanos(), NANOSECONDS));
+      return breaker.executeCallable(() ->
+          connection()
+              .thenCompose(open -> command.apply(open.async()))
+              .get(timeout.toNanos(), NANOSECONDS));
     } catch (CallNotPermittedException e) {
       throw new IOException("skipped after recent failures", e);
     } catch (TimeoutException e) {

@@ -95,16 +95,15 @@ final class BatchController {
         window.acquireUninterruptibly(weight);
         places.acquireUninterruptibly();
         Map<String, String> logContext = MDC.getCopyOfContextMap();
-        threads.execute(
-            () -> {
-              MDC.setContextMap(logContext);
-              try {
-                results.send(translate(line));
-              } finally {
-                line.upload().close();
-                window.release(weight);
-              }
-            });
+        threads.execute(() -> {
+          MDC.setContextMap(logContext);
+          try {
+            results.send(translate(line));
+          } finally {
+            line.upload().close();
+            window.release(weight);
+          }
+        });
       }
     }
 

@@ -94,19 +94,18 @@ public final class CompileService {
   }
 
   private Compiled runTranslator(Sha256 key, byte[] source, Options options, CacheStatus status) {
-    return pool.run(
-        () -> {
-          Map<Phase, Long> phases = new EnumMap<>(Phase.class);
-          long start = System.nanoTime();
-          Translation translation =
-              translator.translate(
-                  source, options, (phase, nanos) -> phases.merge(phase, nanos, Long::sum));
-          meters.record(translation, source.length, System.nanoTime() - start, phases);
-          return switch (translation) {
-            case Translation.Success success -> new Compiled(pack(key, success), status, phases);
-            case Translation.Failure failure -> throw new Untranslatable(failure.diagnostics());
-          };
-        });
+    return pool.run(() -> {
+      Map<Phase, Long> phases = new EnumMap<>(Phase.class);
+      long start = System.nanoTime();
+      Translation translation =
+          translator.translate(
+              source, options, (phase, nanos) -> phases.merge(phase, nanos, Long::sum));
+      meters.record(translation, source.length, System.nanoTime() - start, phases);
+      return switch (translation) {
+        case Translation.Success success -> new Compiled(pack(key, success), status, phases);
+        case Translation.Failure failure -> throw new Untranslatable(failure.diagnostics());
+      };
+    });
   }
 
   private static Artifact pack(Sha256 key, Translation.Success success) {

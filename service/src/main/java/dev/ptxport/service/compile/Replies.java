@@ -128,9 +128,8 @@ final class Replies {
     var timing = new StringBuilder();
     compiled
         .phaseNanos()
-        .forEach(
-            (phase, nanos) ->
-                timing.append(phase).append(";dur=").append(millis(nanos)).append(", "));
+        .forEach((phase, nanos) ->
+            timing.append(phase).append(";dur=").append(millis(nanos)).append(", "));
     return timing.append("total;dur=").append(millis(totalNanos)).toString();
   }
 

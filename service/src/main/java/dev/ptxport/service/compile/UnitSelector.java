@@ -105,10 +105,9 @@ record UnitSelector(@Nullable Integer unit, @Nullable Integer newestArchitecture
     }
     return parser
         .apply(value)
-        .orElseThrow(
-            () ->
-                new Problem(
-                    HttpStatus.BAD_REQUEST,
-                    "`%s` takes %s, found `%s`".formatted(name, expected, value)));
+        .orElseThrow(() ->
+            new Problem(
+                HttpStatus.BAD_REQUEST,
+                "`%s` takes %s, found `%s`".formatted(name, expected, value)));
   }
 }

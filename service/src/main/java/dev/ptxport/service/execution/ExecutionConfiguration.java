@@ -45,10 +45,9 @@ class ExecutionConfiguration {
   }
 
   static RedisClient requireValkey(ObjectProvider<RedisClient> valkey) {
-    return valkey.getIfAvailable(
-        () -> {
-          throw cannotStart("the execution queue is in Valkey; set PTXPORT_VALKEY_URL");
-        });
+    return valkey.getIfAvailable(() -> {
+      throw cannotStart("the execution queue is in Valkey; set PTXPORT_VALKEY_URL");
+    });
   }
 
   private static RuntimeException cannotStart(String reason) {

@@ -134,10 +134,9 @@ final class ExecutionController {
   private Execution find(String id, Duration patience) throws InterruptedException {
     return executions
         .await(id, Client.current(), patience)
-        .orElseThrow(
-            () ->
-                new Problem(
-                    HttpStatus.NOT_FOUND, "you have no such execution, or its result has expired"));
+        .orElseThrow(() ->
+            new Problem(
+                HttpStatus.NOT_FOUND, "you have no such execution, or its result has expired"));
   }
 
   private String whyNoDevices() {

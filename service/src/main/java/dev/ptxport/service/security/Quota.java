@@ -23,11 +23,10 @@ public final class Quota {
     this.requestsPerSecond = requestsPerSecond;
     rate =
         Bucket.builder()
-            .addLimit(
-                limit ->
-                    limit
-                        .capacity(requestsPerSecond)
-                        .refillGreedy(requestsPerSecond, Duration.ofSeconds(1)))
+            .addLimit(limit ->
+                limit
+                    .capacity(requestsPerSecond)
+                    .refillGreedy(requestsPerSecond, Duration.ofSeconds(1)))
             .build();
     concurrency =
         Bulkhead.of(

@@ -85,9 +85,8 @@ class ValkeyCacheTest {
 
   @Test
   void evictionAndPurgeSpareOtherKeys() throws IOException {
-    valkey.call(
-        commands ->
-            commands.configSet(Map.of("maxmemory", "4mb", "maxmemory-policy", "volatile-lru")));
+    valkey.call(commands ->
+        commands.configSet(Map.of("maxmemory", "4mb", "maxmemory-policy", "volatile-lru")));
     valkey.call(commands -> commands.xadd("queue", "job", "1"));
     ArtifactCache cache = cacheOver(store(PATIENT));
 
@@ -110,20 +109,17 @@ class ValkeyCacheTest {
 
     await()
         .atMost(PATIENT)
-        .untilAsserted(
-            () ->
-                assertThatThrownBy(() -> store.read(artifact.key()))
-                    .hasMessageContaining("skipped"));
+        .untilAsserted(() ->
+            assertThatThrownBy(() -> store.read(artifact.key())).hasMessageContaining("skipped"));
     assertThat(tierOf(artifact, cacheOver(store))).isNull();
 
     valkey.restart();
     await()
         .atMost(PATIENT.multipliedBy(2))
-        .until(
-            () -> {
-              cacheOver(store).put(artifact);
-              return tierOf(artifact, cacheOver(store)) == Tier.VALKEY;
-            });
+        .until(() -> {
+          cacheOver(store).put(artifact);
+          return tierOf(artifact, cacheOver(store)) == Tier.VALKEY;
+        });
   }
 
   private Store store(Duration timeout) {

@@ -123,11 +123,10 @@ class CompileApiTest {
             "64 hexadecimal", api.get("/compile/abc"));
 
     assertThat(refusals)
-        .allSatisfy(
-            (cause, reply) -> {
-              assertThat(reply.status()).as(cause).isEqualTo(400);
-              assertThat(reply.detail()).contains(cause);
-            });
+        .allSatisfy((cause, reply) -> {
+          assertThat(reply.status()).as(cause).isEqualTo(400);
+          assertThat(reply.detail()).contains(cause);
+        });
   }
 
   @ParameterizedTest

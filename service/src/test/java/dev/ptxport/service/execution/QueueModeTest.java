@@ -74,10 +74,9 @@ class QueueModeTest extends ExecutionContract {
   void aWorkerRefusesALeaseThatWouldLapseInMidJob() {
     String url = "--ptxport.valkey.url=" + ShippedValkey.url(valkey, "worker");
 
-    assertThatThrownBy(
-            () ->
-                WorkerApplication.create()
-                    .run(url, "--ptxport.execution.lease=500ms", "--ptxport.execution.spares=0"))
+    assertThatThrownBy(() ->
+            WorkerApplication.create()
+                .run(url, "--ptxport.execution.lease=500ms", "--ptxport.execution.spares=0"))
         .rootCause()
         .hasMessageContaining("at least 2s");
   }
@@ -102,10 +101,8 @@ class QueueModeTest extends ExecutionContract {
               commands::flushall);
 
       assertThat(attempts)
-          .allSatisfy(
-              attempt ->
-                  assertThatThrownBy(attempt::run)
-                      .hasMessageMatching("(?s).*(NOPERM|ACL failure).*"));
+          .allSatisfy(attempt ->
+              assertThatThrownBy(attempt::run).hasMessageMatching("(?s).*(NOPERM|ACL failure).*"));
     }
   }
 }

@@ -43,19 +43,19 @@ public final class Modules {
   /** A kernel with one pointer parameter that stores {@code out[tid] = tid + offset}. */
   public static String kernel(String name, int offset) {
     return """
-        .visible .entry %s(.param .u64 out)
-        {
-          .reg .b32 %%r<3>;
-          .reg .b64 %%rd<4>;
-          ld.param.u64 %%rd1, [out];
-          mov.u32 %%r1, %%tid.x;
-          add.s32 %%r2, %%r1, %d;
-          mul.wide.u32 %%rd2, %%r1, 4;
-          add.s64 %%rd3, %%rd1, %%rd2;
-          st.global.u32 [%%rd3], %%r2;
-          ret;
-        }
-        """
+    .visible .entry %s(.param .u64 out)
+    {
+      .reg .b32 %%r<3>;
+      .reg .b64 %%rd<4>;
+      ld.param.u64 %%rd1, [out];
+      mov.u32 %%r1, %%tid.x;
+      add.s32 %%r2, %%r1, %d;
+      mul.wide.u32 %%rd2, %%r1, 4;
+      add.s64 %%rd3, %%rd1, %%rd2;
+      st.global.u32 [%%rd3], %%r2;
+      ret;
+    }
+    """
         .formatted(name, offset);
   }
 

@@ -66,14 +66,12 @@ class ValkeyConfigurationTest {
             "+@all")) {
       client
           .withPropertyValues("ptxport.valkey.ca-file=" + certificate)
-          .run(
-              context ->
-                  assertThat(context.getBean(RedisClient.class).connect().sync().aclWhoami())
-                      .isEqualTo("node"));
-      client.run(
-          context ->
-              assertThatThrownBy(context.getBean(RedisClient.class)::connect)
-                  .hasStackTraceContaining("SSLHandshakeException"));
+          .run(context ->
+              assertThat(context.getBean(RedisClient.class).connect().sync().aclWhoami())
+                  .isEqualTo("node"));
+      client.run(context ->
+          assertThatThrownBy(context.getBean(RedisClient.class)::connect)
+              .hasStackTraceContaining("SSLHandshakeException"));
     }
   }
 

@@ -130,11 +130,10 @@ final class Regrouping {
     header.predecessors().getFirst().redirect(header, ir.block());
     var exit = new Exit(kernel.newBlock(), kernel.newBlock());
     body.forEach(block -> block.redirect(target, exit.ofGroup()));
-    ir.doWhile(
-        () -> {
-          ir.when(joinsLeastGroup(ir), () -> enter(ir, exit.ofGroup()));
-          return ir.not(hasRun(ir));
-        });
+    ir.doWhile(() -> {
+      ir.when(joinsLeastGroup(ir), () -> enter(ir, exit.ofGroup()));
+      return ir.not(hasRun(ir));
+    });
     ir.jump(exit.ofAll());
     ir.continueIn(exit.ofAll());
     ir.jump(target);
@@ -182,13 +181,12 @@ final class Regrouping {
   private static void carryResults(Function kernel, Map<Block, Exit> exits) {
     Map<Value, Value> carried = new HashMap<>();
     for (Value user : kernel.instructions().toList()) {
-      user.replaceOperands(
-          operand -> {
-            Exit exit = operand.op().isLeaf() ? null : exits.get(operand.block());
-            return exit == null || exit.equals(exits.get(user.block()))
-                ? operand
-                : carried.computeIfAbsent(operand, exit::carry);
-          });
+      user.replaceOperands(operand -> {
+        Exit exit = operand.op().isLeaf() ? null : exits.get(operand.block());
+        return exit == null || exit.equals(exits.get(user.block()))
+            ? operand
+            : carried.computeIfAbsent(operand, exit::carry);
+      });
     }
   }
 

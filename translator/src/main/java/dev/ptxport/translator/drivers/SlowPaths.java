@@ -97,15 +97,14 @@ final class SlowPaths {
     Block end = kernel.newBlock();
     path.blocks().forEach(block -> block.redirect(path.join(), end));
     Variable round = ir.variable(Value.i32(0));
-    ir.doWhile(
-        () -> {
-          tieInputs(ir, path.blocks(), ir.get(round));
-          ir.jump(path.start());
-          ir.continueIn(end);
-          // Intel's compiler gets the last value of a plain counter wrong.
-          ir.update(round, old -> ir.add(ir.mul(old, 3), 1));
-          return ir.compare(Op.ULE, ir.get(round), Environment.OPAQUE_ZERO.value());
-        });
+    ir.doWhile(() -> {
+      tieInputs(ir, path.blocks(), ir.get(round));
+      ir.jump(path.start());
+      ir.continueIn(end);
+      // Intel's compiler gets the last value of a plain counter wrong.
+      ir.update(round, old -> ir.add(ir.mul(old, 3), 1));
+      return ir.compare(Op.ULE, ir.get(round), Environment.OPAQUE_ZERO.value());
+    });
     ir.jump(path.join());
   }
 
@@ -119,13 +118,12 @@ final class SlowPaths {
                 input.type());
     for (Block block : blocks) {
       for (Value user : block.instructions()) {
-        user.replaceOperands(
-            operand ->
-                operand.op().isLeaf()
-                        || blocks.contains(operand.block())
-                        || !(operand.type().isInteger() || operand.type().isFloat())
-                    ? operand
-                    : tied.computeIfAbsent(operand, tie));
+        user.replaceOperands(operand ->
+            operand.op().isLeaf()
+                    || blocks.contains(operand.block())
+                    || !(operand.type().isInteger() || operand.type().isFloat())
+                ? operand
+                : tied.computeIfAbsent(operand, tie));
       }
     }
   }

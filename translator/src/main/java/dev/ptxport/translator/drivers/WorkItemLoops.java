@@ -34,16 +34,15 @@ final class WorkItemLoops {
     if (!barriers && !looping.contains(kernel)) {
       return;
     }
-    kernel.prependBlocks(
-        (ir, start) -> {
-          Block never = kernel.newBlock();
-          ir.branch(barriers ? ir.ne(ZERO, 0) : seemsToDiverge(ir), never, start);
-          ir.continueIn(never);
-          if (barriers) {
-            loopWithTwoExits(ir);
-          }
-          ir.ret(List.of());
-        });
+    kernel.prependBlocks((ir, start) -> {
+      Block never = kernel.newBlock();
+      ir.branch(barriers ? ir.ne(ZERO, 0) : seemsToDiverge(ir), never, start);
+      ir.continueIn(never);
+      if (barriers) {
+        loopWithTwoExits(ir);
+      }
+      ir.ret(List.of());
+    });
   }
 
   /** No loop behind this test gets barriers. */

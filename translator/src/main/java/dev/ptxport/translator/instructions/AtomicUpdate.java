@@ -62,16 +62,15 @@ record AtomicUpdate(String name, Type type, Change change) {
     Value mask = ir.shl(Value.constant(word, type.mask()), position);
     var relaxed = new Ordering(Ordering.Semantics.RELAXED, ordering.scope());
     Variable seen = ir.variable(ir.access(Op.ATOMIC_LOAD, word, relaxed, aligned));
-    ir.doWhile(
-        () -> {
-          Value expected = ir.get(seen);
-          Value changed =
-              change.apply(code, ir.resize(ir.lshr(expected, position), type, false), operands);
-          Value desired =
-              Bits.blend(ir, mask, ir.shl(ir.resize(changed, word, false), position), expected);
-          ir.set(seen, ir.atomic(Op.ATOMIC_CAS, ordering, aligned, expected, desired));
-          return ir.ne(ir.get(seen), expected);
-        });
+    ir.doWhile(() -> {
+      Value expected = ir.get(seen);
+      Value changed =
+          change.apply(code, ir.resize(ir.lshr(expected, position), type, false), operands);
+      Value desired =
+          Bits.blend(ir, mask, ir.shl(ir.resize(changed, word, false), position), expected);
+      ir.set(seen, ir.atomic(Op.ATOMIC_CAS, ordering, aligned, expected, desired));
+      return ir.ne(ir.get(seen), expected);
+    });
     return ir.resize(ir.lshr(ir.get(seen), position), type, false);
   }
 }

@@ -69,30 +69,29 @@ final class Heap {
     Variable start = ir.variable(hint);
     Variable wrapped = ir.variable(Value.FALSE);
     Variable block = ir.variable(Value.i64(0));
-    ir.doWhile(
-        () -> {
-          Value first = ir.get(start);
-          Value end = ir.add(first, count);
-          return ir.choose(
-              Type.BOOL,
-              ir.ult(granules, end),
-              () -> {
-                Value again = ir.not(ir.get(wrapped));
-                ir.set(wrapped, Value.TRUE);
-                ir.set(start, Value.i64(0));
-                return again;
-              },
-              () -> {
-                ir.set(start, skipObstacle(first, end));
-                ir.when(
-                    ir.eq(ir.get(start), first),
-                    () -> {
-                      ir.when(claim(first, end), () -> ir.set(block, open(first, count, hint)));
-                      ir.set(start, ir.add(first, 1));
-                    });
-                return ir.eq(ir.get(block), 0);
-              });
-        });
+    ir.doWhile(() -> {
+      Value first = ir.get(start);
+      Value end = ir.add(first, count);
+      return ir.choose(
+          Type.BOOL,
+          ir.ult(granules, end),
+          () -> {
+            Value again = ir.not(ir.get(wrapped));
+            ir.set(wrapped, Value.TRUE);
+            ir.set(start, Value.i64(0));
+            return again;
+          },
+          () -> {
+            ir.set(start, skipObstacle(first, end));
+            ir.when(
+                ir.eq(ir.get(start), first),
+                () -> {
+                  ir.when(claim(first, end), () -> ir.set(block, open(first, count, hint)));
+                  ir.set(start, ir.add(first, 1));
+                });
+            return ir.eq(ir.get(block), 0);
+          });
+    });
     return ir.get(block);
   }
 

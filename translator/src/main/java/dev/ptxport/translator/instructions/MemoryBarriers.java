@@ -134,19 +134,18 @@ final class MemoryBarriers {
       Builder ir, Address at, Semantics semantics, Value arrived, Value dropped, Value bytes) {
     Variable seen =
         ir.variable(ir.access(Op.ATOMIC_LOAD, Type.I64, ordering(Semantics.RELAXED), at));
-    ir.doWhile(
-        () -> {
-          Value old = ir.get(seen);
-          Value pending = ir.sub(field(ir, old, PENDING), ir.wide(arrived));
-          Value expected = ir.sub(field(ir, old, EXPECTED), ir.wide(dropped));
-          Value transactions = ir.add(field(ir, old, TRANSACTIONS), ir.wide(bytes));
-          Value awaited = ir.or(place(ir, pending, PENDING), place(ir, transactions, TRANSACTIONS));
-          Value nextPhase = ir.or(place(ir, expected, PENDING), 1L << PHASE);
-          Value kept = ir.or(ir.and(old, 1L << PHASE), place(ir, expected, EXPECTED));
-          Value word = ir.xor(kept, ir.select(ir.eq(awaited, 0), nextPhase, awaited));
-          ir.set(seen, ir.atomic(Op.ATOMIC_CAS, ordering(semantics), at, old, word));
-          return ir.ne(ir.get(seen), old);
-        });
+    ir.doWhile(() -> {
+      Value old = ir.get(seen);
+      Value pending = ir.sub(field(ir, old, PENDING), ir.wide(arrived));
+      Value expected = ir.sub(field(ir, old, EXPECTED), ir.wide(dropped));
+      Value transactions = ir.add(field(ir, old, TRANSACTIONS), ir.wide(bytes));
+      Value awaited = ir.or(place(ir, pending, PENDING), place(ir, transactions, TRANSACTIONS));
+      Value nextPhase = ir.or(place(ir, expected, PENDING), 1L << PHASE);
+      Value kept = ir.or(ir.and(old, 1L << PHASE), place(ir, expected, EXPECTED));
+      Value word = ir.xor(kept, ir.select(ir.eq(awaited, 0), nextPhase, awaited));
+      ir.set(seen, ir.atomic(Op.ATOMIC_CAS, ordering(semantics), at, old, word));
+      return ir.ne(ir.get(seen), old);
+    });
     return ir.get(seen);
   }
 

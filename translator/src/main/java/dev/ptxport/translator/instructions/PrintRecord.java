@@ -34,30 +34,28 @@ final class PrintRecord {
 
   static void write(Builder ir, int kind, Consumer<PrintRecord> contents) {
     var record = new PrintRecord(ir);
-    ir.doWhile(
-        () -> {
-          contents.accept(record);
-          Value measured = ir.eq(ir.get(record.end), 0);
-          return ir.choose(Type.BOOL, measured, () -> record.reserve(kind), () -> Value.FALSE);
-        });
+    ir.doWhile(() -> {
+      contents.accept(record);
+      Value measured = ir.eq(ir.get(record.end), 0);
+      return ir.choose(Type.BOOL, measured, () -> record.reserve(kind), () -> Value.FALSE);
+    });
   }
 
   /** Copies at most {@code most} bytes, and ends them with a NUL. */
   void putString(Address string, Value most) {
     Variable count = ir.variable(Value.i64(0));
-    ir.doWhile(
-        () -> {
-          Value index = ir.get(count);
-          Value character =
-              ir.choose(
-                  Type.I8,
-                  ir.ult(index, most),
-                  () -> ir.load(Type.I8, ir.offset(string, index)),
-                  () -> Value.constant(Type.I8, 0));
-          putByte(character);
-          ir.set(count, ir.add(index, 1));
-          return ir.ne(character, 0);
-        });
+    ir.doWhile(() -> {
+      Value index = ir.get(count);
+      Value character =
+          ir.choose(
+              Type.I8,
+              ir.ult(index, most),
+              () -> ir.load(Type.I8, ir.offset(string, index)),
+              () -> Value.constant(Type.I8, 0));
+      putByte(character);
+      ir.set(count, ir.add(index, 1));
+      return ir.ne(character, 0);
+    });
   }
 
   /** {@code word} is an integer of up to 64 bits, and takes 8 bytes. */

@@ -76,19 +76,18 @@ final class WideAtomics {
     Address lock = ir.control(ControlBlock.WIDE_LOCK);
     var acquire = new Ordering(Ordering.Semantics.ACQUIRE, ordering.scope());
     List<Value> old = new ArrayList<>();
-    ir.doWhile(
-        () -> {
-          Value othersHold = ir.atomic(Op.ATOMIC_OR, LOCKING, lock, Value.i32(1));
-          List<Address> halves = List.of(address, ir.offset(address, Long.BYTES));
-          halves.forEach(half -> old.add(ir.access(Op.ATOMIC_LOAD, Type.I64, acquire, half)));
-          Value writes = ir.and(ir.eq(othersHold, 0), stores.holds(ir, old, operands));
-          for (int i = 0; i < halves.size() && !operands.isEmpty(); i++) {
-            Value desired = ir.select(writes, operands.get(operands.size() - 2 + i), old.get(i));
-            ir.atomic(Op.ATOMIC_CAS, ordering, halves.get(i), old.get(i), desired);
-          }
-          ir.atomic(Op.ATOMIC_AND, LOCKING, lock, othersHold);
-          return ir.ne(othersHold, 0);
-        });
+    ir.doWhile(() -> {
+      Value othersHold = ir.atomic(Op.ATOMIC_OR, LOCKING, lock, Value.i32(1));
+      List<Address> halves = List.of(address, ir.offset(address, Long.BYTES));
+      halves.forEach(half -> old.add(ir.access(Op.ATOMIC_LOAD, Type.I64, acquire, half)));
+      Value writes = ir.and(ir.eq(othersHold, 0), stores.holds(ir, old, operands));
+      for (int i = 0; i < halves.size() && !operands.isEmpty(); i++) {
+        Value desired = ir.select(writes, operands.get(operands.size() - 2 + i), old.get(i));
+        ir.atomic(Op.ATOMIC_CAS, ordering, halves.get(i), old.get(i), desired);
+      }
+      ir.atomic(Op.ATOMIC_AND, LOCKING, lock, othersHold);
+      return ir.ne(othersHold, 0);
+    });
     return old;
   }
 

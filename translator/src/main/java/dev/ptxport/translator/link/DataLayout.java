@@ -53,14 +53,13 @@ final class DataLayout {
 
   List<Reflection.Global> reflect() {
     return variables.stream()
-        .map(
-            each ->
-                new Reflection.Global(
-                    each.name(),
-                    each.space() == Storage.Space.CONSTANT ? "const" : "global",
-                    each.offset().resolved(),
-                    each.size(),
-                    each.alignment()))
+        .map(each ->
+            new Reflection.Global(
+                each.name(),
+                each.space() == Storage.Space.CONSTANT ? "const" : "global",
+                each.offset().resolved(),
+                each.size(),
+                each.alignment()))
         .toList();
   }
 }

@@ -53,12 +53,11 @@ final class Inliner {
   private Choice choose(Function caller) {
     Set<Value> calls = new HashSet<>();
     if (caller.summary().callees().stream().anyMatch(callee -> mayInline(caller, callee))) {
-      caller.forEachInstruction(
-          call -> {
-            if (call.op() == Op.CALL && isWorthInlining(caller, call) && pay(call.callee())) {
-              calls.add(call);
-            }
-          });
+      caller.forEachInstruction(call -> {
+        if (call.op() == Op.CALL && isWorthInlining(caller, call) && pay(call.callee())) {
+          calls.add(call);
+        }
+      });
     }
     return new Choice(caller, calls);
   }

@@ -133,10 +133,9 @@ public final class Linker {
     List<Launchable> launchables =
         shapes.build(
             kernels.stream()
-                .map(
-                    kernel ->
-                        new Shapes.Source(
-                            kernel.function(), kernel.parameters(), kernel.launchBounds()))
+                .map(kernel ->
+                    new Shapes.Source(
+                        kernel.function(), kernel.parameters(), kernel.launchBounds()))
                 .toList());
     for (int i = 0; i < kernels.size(); i++) {
       checkSize(kernels.get(i), "shared", launchables.get(i).reflection().sharedBytes());

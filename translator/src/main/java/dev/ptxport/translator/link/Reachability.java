@@ -50,11 +50,10 @@ final class Reachability {
         .filter(owner -> owner instanceof Function function && !function.is(Function.Trait.KERNEL))
         .map(Function.class::cast)
         .distinct()
-        .forEach(
-            function ->
-                addressTaken
-                    .computeIfAbsent(function.signature(), _ -> new ArrayList<>())
-                    .add(function));
+        .forEach(function ->
+            addressTaken
+                .computeIfAbsent(function.signature(), _ -> new ArrayList<>())
+                .add(function));
     initialValues.forEach(this::use);
     roots.forEach(this::reach);
     while (!pending.isEmpty()) {

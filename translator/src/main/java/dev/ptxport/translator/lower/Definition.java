@@ -24,9 +24,8 @@ public record Definition(
     boolean complete) {
   public List<Kernel.Parameter> parameters() {
     return heading.parameters().stream()
-        .map(
-            each ->
-                new Kernel.Parameter(each.name().toString(), (int) each.size(), each.alignment()))
+        .map(each ->
+            new Kernel.Parameter(each.name().toString(), (int) each.size(), each.alignment()))
         .toList();
   }
 

@@ -68,10 +68,9 @@ final class Directives {
 
   private static boolean isSingleBlock(Item.Callable kernel) {
     return kernel.heading().directives().stream()
-        .anyMatch(
-            directive ->
-                directive.name().equals(".reqnctapercluster")
-                    && directive.numbers().stream().allMatch(number -> number == 1));
+        .anyMatch(directive ->
+            directive.name().equals(".reqnctapercluster")
+                && directive.numbers().stream().allMatch(number -> number == 1));
   }
 
   private static Problem invalid(Heading.Directive directive, String message) {

@@ -100,10 +100,9 @@ final class Formals {
             ? lanes
             : List.of((Register) binding);
     return registers.stream()
-        .flatMap(
-            register ->
-                register.high() == null
-                    ? Stream.of(register.low())
-                    : Stream.of(register.low(), register.high()));
+        .flatMap(register ->
+            register.high() == null
+                ? Stream.of(register.low())
+                : Stream.of(register.low(), register.high()));
   }
 }

@@ -87,12 +87,11 @@ final class KernelParameters {
     return heading.directives().stream()
         .filter(directive -> directive.name().equals(name))
         .findFirst()
-        .map(
-            directive ->
-                Stream.concat(directive.numbers().stream(), Stream.of(1L, 1L))
-                    .limit(3)
-                    .map(number -> (int) Math.min(number, Integer.MAX_VALUE))
-                    .toList())
+        .map(directive ->
+            Stream.concat(directive.numbers().stream(), Stream.of(1L, 1L))
+                .limit(3)
+                .map(number -> (int) Math.min(number, Integer.MAX_VALUE))
+                .toList())
         .orElse(null);
   }
 

@@ -89,9 +89,8 @@ public final class ModuleLowering implements Consumer<Item> {
       header.finish(problems);
     }
     whole = readToEnd && !problems.hasInvalid();
-    aliases.forEach(
-        (alias, original) ->
-            module.define(alias, (code, parameters) -> code.ir.call(original, parameters)));
+    aliases.forEach((alias, original) ->
+        module.define(alias, (code, parameters) -> code.ir.call(original, parameters)));
     for (Function function : undefined) {
       Routine routine = module.dialect.systemCalls().get(function.name());
       if (routine != null

@@ -41,14 +41,13 @@ final class AddressSpaceInference {
       return;
     }
     List<Value> accesses = new ArrayList<>();
-    function.forEachInstruction(
-        instruction -> {
-          instruction.mark = UNSEEN;
-          if (instruction.op().accessesMemory()
-              && instruction.operand(0).is(Environment.GENERIC_BASE)) {
-            accesses.add(instruction);
-          }
-        });
+    function.forEachInstruction(instruction -> {
+      instruction.mark = UNSEEN;
+      if (instruction.op().accessesMemory()
+          && instruction.operand(0).is(Environment.GENERIC_BASE)) {
+        accesses.add(instruction);
+      }
+    });
     var inference = new AddressSpaceInference(function);
     if (!accesses.isEmpty() && inference.solve(function)) {
       inference.rewrite(function, accesses);

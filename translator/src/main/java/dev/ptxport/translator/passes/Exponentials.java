@@ -66,16 +66,15 @@ public final class Exponentials {
       return;
     }
     Map<Value, Value> exponents = new HashMap<>();
-    function.forEachInstruction(
-        product -> {
-          if (product.op() == Op.FMUL || product.op() == Op.FMA) {
-            Stream.of(
-                    exponentOf(input(product, 0), input(product, 1)),
-                    exponentOf(input(product, 1), input(product, 0)))
-                .filter(Objects::nonNull)
-                .forEach(x -> exponents.put(product, x));
-          }
-        });
+    function.forEachInstruction(product -> {
+      if (product.op() == Op.FMUL || product.op() == Op.FMA) {
+        Stream.of(
+                exponentOf(input(product, 0), input(product, 1)),
+                exponentOf(input(product, 1), input(product, 0)))
+            .filter(Objects::nonNull)
+            .forEach(x -> exponents.put(product, x));
+      }
+    });
     if (!exponents.isEmpty()) {
       Rewriter.rewrite(
           function,

@@ -20,12 +20,11 @@ public final class Inlining {
   /** Tells whether {@code chosen} accepted any call, which leaves the caller with variables. */
   public static boolean run(Function caller, Predicate<Value> chosen) {
     Map<Value, List<Variable>> results = new HashMap<>();
-    caller.forEachInstruction(
-        call -> {
-          if (call.op() == Op.CALL && chosen.test(call)) {
-            results.put(call, call.callee().results().stream().map(Variable::new).toList());
-          }
-        });
+    caller.forEachInstruction(call -> {
+      if (call.op() == Op.CALL && chosen.test(call)) {
+        results.put(call, call.callee().results().stream().map(Variable::new).toList());
+      }
+    });
     if (results.isEmpty()) {
       return false;
     }

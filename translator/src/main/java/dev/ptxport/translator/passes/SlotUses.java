@@ -57,9 +57,8 @@ final class SlotUses {
     Map<Slot, List<Place>> companions = new HashMap<>();
     for (List<Place> places : addresses.values()) {
       if (places.size() > 1) {
-        places.forEach(
-            place ->
-                companions.computeIfAbsent(place.slot(), _ -> new ArrayList<>()).addAll(places));
+        places.forEach(place ->
+            companions.computeIfAbsent(place.slot(), _ -> new ArrayList<>()).addAll(places));
       }
     }
     for (List<Slot> pending = new ArrayList<>(escaped); !pending.isEmpty(); ) {

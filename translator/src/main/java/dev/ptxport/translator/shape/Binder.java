@@ -96,49 +96,46 @@ final class Binder {
           function
               .summary()
               .slots()
-              .forEach(
-                  slot -> {
-                    Value start =
-                        ir.add(
-                            source.valueOf(Environment.FRAME),
-                            requireNonNull(layout.offsets().get(slot)));
-                    own.put(
-                        slot.offset(),
-                        slot.alignment() <= Frames.ALIGNMENT
-                            ? start
-                            : ir.and(ir.add(start, slot.alignment() - 1), -slot.alignment()));
-                  });
+              .forEach(slot -> {
+                Value start =
+                    ir.add(
+                        source.valueOf(Environment.FRAME),
+                        requireNonNull(layout.offsets().get(slot)));
+                own.put(
+                    slot.offset(),
+                    slot.alignment() <= Frames.ALIGNMENT
+                        ? start
+                        : ir.and(ir.add(start, slot.alignment() - 1), -slot.alignment()));
+              });
           implicitCallees(function)
               .flatMap(callee -> needsOf(callee).stream())
               .distinct()
-              .forEach(
-                  need -> {
-                    Value value = source.valueOf(need);
-                    passed.put(
-                        need,
-                        need == Environment.FRAME
-                            ? ir.add(value, layout.size())
-                            : value.type() == need.value().type()
-                                ? value
-                                : ir.convert(Op.TO_GENERIC, value, Type.GENERIC_POINTER));
-                  });
+              .forEach(need -> {
+                Value value = source.valueOf(need);
+                passed.put(
+                    need,
+                    need == Environment.FRAME
+                        ? ir.add(value, layout.size())
+                        : value.type() == need.value().type()
+                            ? value
+                            : ir.convert(Op.TO_GENERIC, value, Type.GENERIC_POINTER));
+              });
         });
-    function.forEachInstruction(
-        instruction -> {
-          for (int i = 0; i < instruction.operandCount(); i++) {
-            Value operand = instruction.operand(i);
-            if (operand.op() == Op.ENVIRONMENT || operand.op() == Op.SLOT) {
-              instruction.setOperand(i, requireNonNull(own.get(operand)));
-            }
-          }
-          if (instruction.op() == Op.CALL && !instruction.callee().is(Function.Trait.STEP)) {
-            instruction.setOperands(
-                Stream.concat(
-                        instruction.operands().stream(),
-                        needsOf(instruction.callee()).stream()
-                            .map(need -> requireNonNull(passed.get(need))))
-                    .toList());
-          }
-        });
+    function.forEachInstruction(instruction -> {
+      for (int i = 0; i < instruction.operandCount(); i++) {
+        Value operand = instruction.operand(i);
+        if (operand.op() == Op.ENVIRONMENT || operand.op() == Op.SLOT) {
+          instruction.setOperand(i, requireNonNull(own.get(operand)));
+        }
+      }
+      if (instruction.op() == Op.CALL && !instruction.callee().is(Function.Trait.STEP)) {
+        instruction.setOperands(
+            Stream.concat(
+                    instruction.operands().stream(),
+                    needsOf(instruction.callee()).stream()
+                        .map(need -> requireNonNull(passed.get(need))))
+                .toList());
+      }
+    });
   }
 }

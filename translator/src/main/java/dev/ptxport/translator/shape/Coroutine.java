@@ -111,9 +111,8 @@ final class Coroutine {
     var ir = new Builder(step);
     List<Value> arguments =
         original.parameters().stream()
-            .map(
-                parameter ->
-                    Spilling.load(ir, parameter.type(), FRAME, argumentAt(parameter.immediate())))
+            .map(parameter ->
+                Spilling.load(ir, parameter.type(), FRAME, argumentAt(parameter.immediate())))
             .toList();
     Copier.copyBody(
         original,

@@ -34,11 +34,9 @@ final class LockstepWarps extends ConvergentWarps {
   Poll poll(Builder ir, Value vote) {
     List<Address> ofWarp =
         IntStream.range(0, Scratch.WARP_SIZE / Long.BYTES)
-            .mapToObj(
-                i ->
-                    ir.offset(
-                        Exchange.within(ir, votes, Exchange.firstOfWarp(ir)),
-                        (long) i * Long.BYTES))
+            .mapToObj(i ->
+                ir.offset(
+                    Exchange.within(ir, votes, Exchange.firstOfWarp(ir)), (long) i * Long.BYTES))
             .toList();
     barrier(ir);
     ofWarp.forEach(eight -> ir.store(eight, Value.i64(0)));

@@ -155,11 +155,10 @@ public final class Progress {
                 Arrays.stream(block.successors()).anyMatch(next -> !loops.contains(header, next)));
     if (pending.isEmpty()
         && body.stream()
-            .allMatch(
-                block ->
-                    block.successorCount() > 0
-                        && Arrays.stream(block.successors())
-                            .allMatch(next -> loops.contains(header, next)))) {
+            .allMatch(block ->
+                block.successorCount() > 0
+                    && Arrays.stream(block.successors())
+                        .allMatch(next -> loops.contains(header, next)))) {
       return true;
     }
     Set<Value> stored =

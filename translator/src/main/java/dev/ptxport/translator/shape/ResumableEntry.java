@@ -170,33 +170,30 @@ final class ResumableEntry {
       return step(kernel, first, thread, Value.i64(0));
     }
     var state = new Variable(Type.I32);
-    ir.doWhile(
-        () -> {
-          Value frame =
-              ir.wide(
-                  ir.load(
-                      Type.I32,
-                      Scratch.field(ir, scratch.record(ir, worker, thread), Scratch.FRAME)));
-          Value running =
+    ir.doWhile(() -> {
+      Value frame =
+          ir.wide(
               ir.load(
-                  Type.I32, Scratch.field(ir, ir.add(localsOf(thread), frame), Coroutine.FUNCTION));
-          Block stepped = ir.function().newBlock();
-          for (Coroutine coroutine : all) {
-            Block found = ir.function().newBlock();
-            Block next = ir.function().newBlock();
-            ir.branch(
-                coroutine == all.getLast() ? Value.TRUE : ir.eq(running, coroutine.number()),
-                found,
-                next);
-            ir.continueIn(found);
-            ir.set(state, step(coroutine, first, thread, frame));
-            ir.jump(stepped);
-            ir.continueIn(next);
-          }
-          ir.jump(stepped);
-          ir.continueIn(stepped);
-          return ir.eq(ir.get(state), State.READY.code);
-        });
+                  Type.I32, Scratch.field(ir, scratch.record(ir, worker, thread), Scratch.FRAME)));
+      Value running =
+          ir.load(Type.I32, Scratch.field(ir, ir.add(localsOf(thread), frame), Coroutine.FUNCTION));
+      Block stepped = ir.function().newBlock();
+      for (Coroutine coroutine : all) {
+        Block found = ir.function().newBlock();
+        Block next = ir.function().newBlock();
+        ir.branch(
+            coroutine == all.getLast() ? Value.TRUE : ir.eq(running, coroutine.number()),
+            found,
+            next);
+        ir.continueIn(found);
+        ir.set(state, step(coroutine, first, thread, frame));
+        ir.jump(stepped);
+        ir.continueIn(next);
+      }
+      ir.jump(stepped);
+      ir.continueIn(stepped);
+      return ir.eq(ir.get(state), State.READY.code);
+    });
     return ir.get(state);
   }
 

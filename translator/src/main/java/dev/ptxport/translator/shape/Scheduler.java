@@ -58,18 +58,16 @@ final class Scheduler {
     Value warps = read(global(Scratch.WARP_COUNT));
     ir.set(warp, read(global(Scratch.CURRENT_WARP)));
     Variable idleTurns = ir.variable(Value.i32(0));
-    ir.doWhile(
-        () -> {
-          runIfAny(take(State.READY));
-          runIfAny(completeGathers());
-          runIfAny(converge());
-          endTurn();
-          ir.update(
-              warp, old -> ir.select(ir.eq(ir.add(old, 1), warps), Value.i32(0), ir.add(old, 1)));
-          ir.store(global(Scratch.CURRENT_WARP), ir.get(warp));
-          ir.update(idleTurns, old -> ir.add(old, 1));
-          return ir.and(ir.compare(Op.ULE, ir.get(idleTurns), warps), isRunning(ir));
-        });
+    ir.doWhile(() -> {
+      runIfAny(take(State.READY));
+      runIfAny(completeGathers());
+      runIfAny(converge());
+      endTurn();
+      ir.update(warp, old -> ir.select(ir.eq(ir.add(old, 1), warps), Value.i32(0), ir.add(old, 1)));
+      ir.store(global(Scratch.CURRENT_WARP), ir.get(warp));
+      ir.update(idleTurns, old -> ir.add(old, 1));
+      return ir.and(ir.compare(Op.ULE, ir.get(idleTurns), warps), isRunning(ir));
+    });
     ir.when(
         ir.ne(read(global(Scratch.LIVE_WARPS)), 0), () -> ir.report(ControlBlock.Trap.DEADLOCK));
     ir.ret(List.of(Value.i32(0)));

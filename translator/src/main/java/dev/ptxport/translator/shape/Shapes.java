@@ -78,9 +78,8 @@ public final class Shapes {
         graph.reaching(
             function -> function.summary().environment().contains(Environment.STACK_LIMIT));
     usingDynamicShared =
-        graph.reaching(
-            function ->
-                function.summary().environment().contains(Environment.DYNAMIC_SHARED_OFFSET));
+        graph.reaching(function ->
+            function.summary().environment().contains(Environment.DYNAMIC_SHARED_OFFSET));
     synchronizing =
         graph.reaching(
             function -> graph.isRecursive(function) || function.summary().has(Op::synchronizes));
@@ -114,9 +113,8 @@ public final class Shapes {
   public List<Function> export(List<Function> functions) {
     List<Function> exported =
         functions.stream()
-            .map(
-                function ->
-                    coroutines.containsKey(function) ? coroutines.get(function).step() : function)
+            .map(function ->
+                coroutines.containsKey(function) ? coroutines.get(function).step() : function)
             .toList();
     exported.forEach(function -> function.mark(Function.Trait.EXPORTED));
     return exported;

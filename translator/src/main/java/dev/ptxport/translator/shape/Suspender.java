@@ -104,10 +104,8 @@ final class Suspender {
             .forEach(latches::add);
       }
     }
-    latches.forEach(
-        latch ->
-            latch.insert(
-                latch.instructions().size() - 1, new Value(Op.CONVERGE, Type.I32, 0, null)));
+    latches.forEach(latch ->
+        latch.insert(latch.instructions().size() - 1, new Value(Op.CONVERGE, Type.I32, 0, null)));
   }
 
   private boolean callsCoroutine(Value value) {

@@ -111,11 +111,10 @@ final class Uniformity {
   /** The blocks at whose end some threads may leave while others go on to a synchronisation. */
   List<Block> earlyExits() {
     return blocks.stream()
-        .filter(
-            block ->
-                stays(block)
-                    && parts(block)
-                    && Arrays.stream(block.successors()).map(this::stays).distinct().count() > 1)
+        .filter(block ->
+            stays(block)
+                && parts(block)
+                && Arrays.stream(block.successors()).map(this::stays).distinct().count() > 1)
         .toList();
   }
 

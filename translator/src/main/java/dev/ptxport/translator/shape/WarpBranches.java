@@ -61,10 +61,8 @@ final class WarpBranches {
             .filter(this::isSuitable)
             .toList();
     Map<Arm, List<Value>> phis = new HashMap<>();
-    arms.forEach(
-        arm ->
-            phis.put(
-                arm, List.copyOf(arm.join().instructions().subList(0, arm.join().phiCount()))));
+    arms.forEach(arm ->
+        phis.put(arm, List.copyOf(arm.join().instructions().subList(0, arm.join().phiCount()))));
     Rewriter.phisToVariables(kernel);
     Map<Value, Value> conditions = new HashMap<>();
     for (Arm arm : arms) {
@@ -74,10 +72,9 @@ final class WarpBranches {
               .collect(Collectors.toSet());
       Value taken = enterTogether(arm);
       arm.instructions()
-          .filter(
-              value ->
-                  Guards.areNeededFor(value)
-                      || (value.op() == Op.SET && merged.contains(value.attachment())))
+          .filter(value ->
+              Guards.areNeededFor(value)
+                  || (value.op() == Op.SET && merged.contains(value.attachment())))
           .forEach(value -> conditions.put(value, taken));
     }
     var guards = new Guards();

@@ -53,9 +53,8 @@ class FrontiersTest {
     return graph.nodes().stream()
         .filter(join -> join != root && graph.dominates(root, join))
         .filter(join -> join == block || !graph.dominates(block, join))
-        .filter(
-            join ->
-                graph.predecessors(join).stream().anyMatch(from -> graph.dominates(block, from)))
+        .filter(join ->
+            graph.predecessors(join).stream().anyMatch(from -> graph.dominates(block, from)))
         .toList();
   }
 }
