@@ -84,7 +84,7 @@ record SourceReader(
       var number = units.size() > 1 ? OptionalInt.of(unit.number()) : OptionalInt.empty();
       sources.add(new Source(input, number, () -> unpack(unit)));
     }
-    return sources;
+    return List.copyOf(sources);
   }
 
   private byte[] unpack(TranslationUnit unit) {

@@ -41,6 +41,6 @@ public record Case(
     if (expectedStdout != null && !expectedStdout.equals(result.stdout())) {
       mismatches.add("stdout is\n%s\nexpected\n%s".formatted(result.stdout(), expectedStdout));
     }
-    return mismatches;
+    return List.copyOf(mismatches);
   }
 }

@@ -33,7 +33,7 @@ record OpenClRuntime(Path icdFile, Path library) {
         runtimes.add(new OpenClRuntime(file.toRealPath(), Path.of(Files.readString(file).strip())));
       }
     }
-    return runtimes;
+    return List.copyOf(runtimes);
   }
 
   /** What the sandbox must show besides the system's libraries. */

@@ -223,7 +223,7 @@ public abstract sealed class Arithmetic permits Effects {
     }
     List<Value> parts = new ArrayList<>(unpack(lowHalf(a), count / 2));
     parts.addAll(unpack(highHalf(a), count / 2));
-    return parts;
+    return List.copyOf(parts);
   }
 
   public Address offset(Address address, long bytes) {

@@ -84,7 +84,7 @@ final class CallingConvention {
     for (long left = formal.size(); left > 0; left -= words.getLast().bytes()) {
       words.add(Type.integer(8 * (int) Long.highestOneBit(Math.min(left, Long.BYTES))));
     }
-    return words;
+    return List.copyOf(words);
   }
 
   static List<Value> load(Builder ir, Address start, List<Type> words) {

@@ -236,7 +236,7 @@ public final class Site extends Emitter {
     if (argument instanceof Argument.Tuple tuple) {
       List<Value> values = new ArrayList<>(tuple.elements().size());
       tuple.elements().forEach(element -> values.addAll(readAll(element, tuple.type())));
-      return values;
+      return List.copyOf(values);
     }
     if (type == PtxType.B128 && argument instanceof Register register) {
       return List.of(ir.peek(register.low()), ir.peek(requireNonNull(register.high())));
