@@ -30,7 +30,7 @@
           <environmentVariables>
             <LD_LIBRARY_PATH>${tools}/lib</LD_LIBRARY_PATH>
             <!-- The runtimes replace the JVM's signal handlers unless this chains them. -->
-            <LD_PRELOAD>${tools}/lib/jvm/lib/libjsig.so</LD_PRELOAD>
+            <LD_PRELOAD>${java.home}/lib/libjsig.so</LD_PRELOAD>
             <POCL_CACHE_DIR>${project.build.directory}/pocl-cache</POCL_CACHE_DIR>
           </environmentVariables>
         </configuration>
