@@ -112,7 +112,9 @@ final class Reference {
       return 0;
     }
     return switch (opcode) {
-      case "div", "ex2", "lg2", "sin", "cos", "tanh" -> format == Format.F32 ? 2 : 1;
+      // OpenCL's bound, which Intel's runtime uses up on AVX2. The ISA allows 2^-11.
+      case "tanh" -> format == Format.F32 ? 5 : 1;
+      case "div", "ex2", "lg2", "sin", "cos" -> format == Format.F32 ? 2 : 1;
       default -> 1;
     };
   }

@@ -100,20 +100,21 @@ class ArithmeticTest {
   /** Checks the result and the carry out, with and without a carry in, which is {@code c}'s bit. */
   private void chain(String opcode, String half, IntegerType t, Exact exact) {
     boolean subtracts = opcode.equals("sub");
-    String operands = half + ".$T d$N, a$N, b$N" + (half.isEmpty() ? "" : ", e$N");
+    String operands = ".$T d$N, a$N, b$N" + (half.isEmpty() ? "" : ", e$N");
     String carryIn =
         "selp.b32 x32, 1, 0, pc; "
             + (subtracts ? "sub.cc.u32 x32, 0, x32; " : "add.cc.u32 x32, x32, -1; ");
     String carryOut = subtracts ? "; subc.u32 d32, 0, 0" : "; addc.u32 d32, 0, 0";
     Exact carried =
         in -> exact.apply(in).add(BigInteger.valueOf(subtracts ? -(in.c() & 1) : in.c() & 1));
-    formulas.add(t.in(opcode + ".cc" + operands), in -> exact.apply(in).longValue());
+    formulas.add(t.in(opcode + half + ".cc" + operands), in -> exact.apply(in).longValue());
     formulas.add(
-        t.in(opcode + ".cc" + operands + carryOut),
+        t.in(opcode + half + ".cc" + operands + carryOut),
         in -> exact.apply(in).shiftRight(t.bits()).longValue());
-    formulas.add(t.in(carryIn + opcode + "c" + operands), in -> carried.apply(in).longValue());
     formulas.add(
-        t.in(carryIn + opcode + "c.cc" + operands + carryOut),
+        t.in(carryIn + opcode + "c" + half + operands), in -> carried.apply(in).longValue());
+    formulas.add(
+        t.in(carryIn + opcode + "c" + half + ".cc" + operands + carryOut),
         in -> carried.apply(in).shiftRight(t.bits()).longValue());
   }
 
