@@ -43,6 +43,7 @@
     <zstd.version>1.6.0-3</zstd.version>
     <!-- Newer than Spring Boot's own choices. -->
     <awaitility.version>4.4.1</awaitility.version>
+    <jackson-2-bom.version>2.23.1</jackson-2-bom.version>
     <jackson-bom.version>3.3.1</jackson-bom.version>
     <lettuce.version>7.9.0.RELEASE</lettuce.version>
     <maven-enforcer-plugin.version>3.8.0</maven-enforcer-plugin.version>
