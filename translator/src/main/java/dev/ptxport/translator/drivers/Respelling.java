@@ -25,7 +25,9 @@ public final class Respelling {
   public boolean apply(Function kernel, boolean inSubgroups) {
     if (profile == Profile.PORTABLE) {
       workItemLoops.avoidIn(kernel);
-      return ElementIndexing.run(kernel, Lanes.UNKNOWN);
+      boolean regrouped = ElementIndexing.run(kernel, Lanes.UNKNOWN);
+      SharedBases.renewInLoops(kernel);
+      return regrouped;
     }
     Lanes lanes = inSubgroups || prefersWarps(kernel) ? Lanes.WARP : Lanes.VECTOR;
     boolean regrouped = ElementIndexing.run(kernel, lanes);

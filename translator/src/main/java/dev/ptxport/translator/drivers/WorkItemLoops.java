@@ -36,7 +36,9 @@ final class WorkItemLoops {
     }
     kernel.prependBlocks((ir, start) -> {
       Block never = kernel.newBlock();
-      ir.branch(barriers ? ir.ne(ZERO, 0) : seemsToDiverge(ir), never, start);
+      // A test against zero itself would tell the driver its value.
+      ir.branch(
+          barriers ? ir.compare(Op.SLT, ZERO, Value.i32(0)) : seemsToDiverge(ir), never, start);
       ir.continueIn(never);
       if (barriers) {
         loopWithTwoExits(ir);
