@@ -40,7 +40,7 @@ final class Growth {
     String more = size(effort.megabytes(5));
     table.row("Shape", less, more, "Time grows", "Allocated for " + more, "Allocation grows");
     // Without this the first shape's figures would be the JIT compiler's.
-    cost(Twin.copies(effort.megabytes(1)).ptx(), effort.seconds(4));
+    cost(Twin.copies(effort.megabytes(1)).ptx(), effort.seconds(15));
     for (Shape shape : Shape.values()) {
       try {
         Cost large = cost(shape.generate(effort.megabytes(5)), effort.seconds(2));

@@ -48,7 +48,7 @@ final class Kernels {
         Timing.Measurement execution =
             () -> {
               // The node replaces its warm process in the pause, as it would between users.
-              Thread.sleep(lab.effort().seconds(3).dividedBy(2));
+              Thread.sleep(lab.effort().seconds(4));
               return Timing.seconds(() -> execute(service, body));
             };
         double first = execution.take();

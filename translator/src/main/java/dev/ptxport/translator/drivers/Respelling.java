@@ -24,9 +24,9 @@ public final class Respelling {
    */
   public boolean apply(Function kernel, boolean inSubgroups) {
     if (profile == Profile.PORTABLE) {
-      workItemLoops.avoidIn(kernel);
       boolean regrouped = ElementIndexing.run(kernel, Lanes.UNKNOWN);
       SharedBases.renewInLoops(kernel);
+      workItemLoops.avoidIn(kernel);
       return regrouped;
     }
     Lanes lanes = inSubgroups || prefersWarps(kernel) ? Lanes.WARP : Lanes.VECTOR;
