@@ -50,7 +50,7 @@ public record Service(Loopback address, Command.Running process) implements Auto
             translate(small.get(i % small.size()));
           }
         };
-    Timing.repeat(effort.seconds(15), Timing.of(pass));
+    Timing.repeat(effort.seconds(30), Timing.of(pass));
   }
 
   @Override
