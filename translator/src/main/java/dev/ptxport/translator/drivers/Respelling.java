@@ -26,6 +26,7 @@ public final class Respelling {
     if (profile == Profile.PORTABLE) {
       boolean regrouped = ElementIndexing.run(kernel, Lanes.UNKNOWN);
       SharedBases.renewInLoops(kernel);
+      // Last, since it also brings the summary up to date with the new bases.
       workItemLoops.avoidIn(kernel);
       return regrouped;
     }
